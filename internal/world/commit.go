@@ -1,0 +1,101 @@
+package world
+
+import (
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
+)
+
+// Commit ends a server's tick: it records a row for each edited entity that clients would see
+// differently, and lists those in Changed and the removed ones in Gone.
+func (w *World) Commit() {
+	w.round()
+	w.Changed = w.Changed[:0]
+	for _, e := range w.Gone {
+		t := &w.tables[e.Kind.Index]
+		t.free = append(t.free, e)
+	}
+	w.Gone = w.Gone[:0]
+	for _, e := range w.dirty {
+		switch {
+		case e.Removed:
+			w.Gone = append(w.Gone, e)
+		case e.Kind.Unsent:
+		default:
+			changed := w.record(e, schema.Everyone)
+			if e.Audience(e.Owner) == schema.Owner {
+				changed = w.record(e, schema.Owner) || changed
+			}
+			if changed || e.given {
+				w.Changed = append(w.Changed, e)
+			}
+		}
+		e.dirty, e.given = false, false
+	}
+	w.dirty = w.dirty[:0]
+	w.Tidy()
+	if w.Strict {
+		w.findUnmarkedWrites()
+	}
+}
+
+func (w *World) record(e *Entity, audience schema.Audience) bool {
+	return w.Record(&e.Views[audience].History, w.Load(e, audience))
+}
+
+// Load returns the row for an entity's present value. It is valid until the next Load.
+func (w *World) Load(e *Entity, audience schema.Audience) rows.Row {
+	row := w.tables[e.Kind.Index].rows[audience]
+	if h := &e.Views[audience]; h.Len() > 0 {
+		copy(row.Blobs, h.Newest().Blobs)
+	}
+	e.Kind.Layouts[audience].Load(row, e.Value, &w.scratch, w.fault)
+	*row.Teleports() = e.Teleports
+	return row
+}
+
+// Record adds row to a history at this tick, unless it is what the history ends with.
+func (w *World) Record(h *rows.History, row rows.Row) (changed bool) {
+	if h.Len() > 0 {
+		if row.Equal(h.Newest()) {
+			return false
+		}
+		h.Forget(w.Tick - w.Game.Memory() + 1)
+		if h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
+			h.Push(w.Tick-1, h.Newest())
+		}
+	}
+	h.Push(w.Tick, row)
+	return true
+}
+
+// round brings what was just edited to the precision that a predicting client starts from.
+func (w *World) round() {
+	for _, e := range w.touched {
+		e.touched = false
+		layout := e.Kind.Layouts[schema.Owner]
+		if layout == nil {
+			layout = e.Kind.Layouts[schema.Everyone]
+		}
+		layout.Round(e.Value, w.fault)
+	}
+	w.touched = w.touched[:0]
+}
+
+func (w *World) outOfBounds(t *schema.Type) {
+	if w.faulty[t] {
+		return
+	}
+	w.faulty[t] = true
+	if t.Class == schema.String || t.Class == schema.Slice {
+		w.Warn(t.Path + " is longer than its len; clients get the start of it")
+	} else {
+		w.Warn(t.Path + " is NaN, infinite or outside its range; clients get the nearest value in range, counting NaN as 0")
+	}
+}
+
+func (w *World) warnOnce(problem string) {
+	if !w.warned[problem] {
+		w.warned[problem] = true
+		w.Warn(problem)
+	}
+}

@@ -1,0 +1,246 @@
+package world
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+	"unsafe"
+)
+
+// A Phase is a stage of the match lifecycle.
+//
+//	Waiting --host starts--> Loading --all loaded, or time-out--> Countdown --> Playing
+//	                            ^                                                  |
+//	                            +--- all want a rematch, or host starts --- Results <
+type Phase uint8
+
+// The phases. A game without the lifecycle is always Playing.
+const (
+	Playing Phase = iota
+	Waiting
+	Loading
+	Countdown
+	Results
+)
+
+// MatchRules is a game's choice of lifecycle.
+type MatchRules struct {
+	MinPlayers         int
+	LateJoin           bool
+	Loading, Countdown time.Duration
+	Start              func(*World)
+}
+
+// Match is the state of the lifecycle.
+type Match struct {
+	Phase      Phase
+	Until      int64 // the tick at which Loading or Countdown ends
+	Host       int   // a seat
+	MinPlayers int
+	Round      int
+	Standings  []Standing `net:"len=16384"`
+}
+
+// An Outcome is how a match ended for one player.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Defeat Outcome = iota
+	Draw
+	Victory
+)
+
+// A Standing is one line of a match's results.
+type Standing struct {
+	Player            ID
+	Seat, Team, Score int
+	Name              string
+	Outcome           Outcome
+}
+
+// Match returns the state of the lifecycle, for reading.
+func (w *World) Match() *Match { return (*Match)(w.Single(w.Game.Kinds[MatchKind]).Value) }
+
+func (w *World) editMatch() *Match { return (*Match)(w.Edit(w.Single(w.Game.Kinds[MatchKind]))) }
+
+// Playing reports whether the rules run at a tick. A client knows the end of the countdown ahead,
+// so it predicts the very first move.
+func (w *World) Playing(tick int64) bool {
+	m := w.Match()
+	return (m.Phase == Playing || m.Phase == Countdown) && tick >= m.Until
+}
+
+// Joinable reports whether the lifecycle lets a newcomer take a seat now.
+func (w *World) Joinable() bool {
+	phase := w.Match().Phase
+	return w.Game.Match == nil || w.Game.Match.LateJoin || phase == Waiting || phase == Results
+}
+
+// OpenMatch puts a new room in its lobby.
+func (w *World) OpenMatch() {
+	if rules := w.Game.Match; rules != nil {
+		*w.editMatch() = Match{Phase: Waiting, Host: Nobody, MinPlayers: rules.MinPlayers}
+	}
+}
+
+// AdvanceMatch makes the changes of host and phase that are due.
+func (w *World) AdvanceMatch() {
+	rules, m := w.Game.Match, w.Match()
+	if rules == nil {
+		return
+	}
+	host, present, ready := Nobody, 0, 0
+	for e := range w.Players().All {
+		if p := e.Player(); !p.Dropped {
+			if present++; host == Nobody || p.Seat == m.Host {
+				host = p.Seat
+			}
+			if p.Ready {
+				ready++
+			}
+		}
+	}
+	if host != m.Host && w.Seat(m.Host) == nil { // a dropped host keeps the role with the seat
+		w.editMatch().Host = host
+	}
+	switch {
+	case m.Phase != Waiting && w.Players().Len() == 0:
+		w.enter(Waiting, 0)
+	case m.Phase == Loading && w.Players().Len() < rules.MinPlayers:
+		w.enter(Waiting, 0)
+	case m.Phase == Loading && (ready == w.Players().Len() || w.Tick >= m.Until):
+		w.startMatch()
+	case m.Phase == Countdown && w.Tick >= m.Until:
+		w.editMatch().Phase = Playing
+	case m.Phase == Results && ready == present && present >= rules.MinPlayers:
+		w.enter(Loading, rules.Loading)
+	}
+}
+
+func (w *World) enter(phase Phase, lasts time.Duration) {
+	m := w.editMatch()
+	m.Phase, m.Until = phase, w.Tick+w.Game.WholeTicks(lasts)
+	for e := range w.Players().All {
+		(*Player)(w.Edit(e)).Ready = false
+	}
+}
+
+func (w *World) startMatch() {
+	w.enter(Countdown, w.Game.Match.Countdown)
+	m := w.editMatch()
+	m.Round, m.Standings = m.Round+1, nil
+	for e := range w.Players().All {
+		(*Player)(w.Edit(e)).Score = 0
+	}
+	if w.Game.Match.Start != nil {
+		w.Game.Match.Start(w)
+	}
+}
+
+// EndMatch ranks the players by score, each team as one, and shows the results.
+func (w *World) EndMatch() {
+	if w.Game.Match == nil {
+		panic("tickwire: EndMatch needs a match lifecycle; set Game.Match")
+	}
+	if phase := w.Match().Phase; phase != Playing && phase != Countdown || !w.ServerOnly("ends the match") {
+		return
+	}
+	w.OnServer(func() {
+		w.enter(Results, 0)
+		w.editMatch().Standings = w.Standings()
+	})
+}
+
+// Standings ranks the players as they stand, best first.
+func (w *World) Standings() []Standing {
+	side := func(s Standing) [2]int {
+		if s.Team != 0 {
+			return [2]int{s.Team, Nobody}
+		}
+		return [2]int{0, s.Seat}
+	}
+	var standings []Standing
+	totals := map[[2]int]int{}
+	for e := range w.Players().All {
+		p := e.Player()
+		s := Standing{Player: e.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name}
+		standings, totals[side(s)] = append(standings, s), totals[side(s)]+s.Score
+	}
+	slices.SortFunc(standings, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(totals[side(b)], totals[side(a)]), cmp.Compare(a.Team, b.Team), cmp.Compare(b.Score, a.Score), a.Seat-b.Seat)
+	})
+	outcome := Victory
+	leads := func(s Standing) bool { return totals[side(s)] == totals[side(standings[0])] }
+	if slices.ContainsFunc(standings, func(s Standing) bool { return leads(s) && side(s) != side(standings[0]) }) {
+		outcome = Draw
+	}
+	for i, s := range standings {
+		if leads(s) {
+			standings[i].Outcome = outcome
+		}
+	}
+	return standings
+}
+
+// The names of the calls that drive the lifecycle.
+const (
+	StartCall = "$start"
+	ReadyCall = "$ready"
+	KickCall  = "$kick"
+)
+
+// AddMatch gives the game a lifecycle.
+func (g *Game) AddMatch(rules MatchRules) error {
+	g.Match = &rules
+	return errors.Join(
+		addBuiltinCall(g, StartCall, func(w *World, player *Entity, _ struct{}) error { return w.hostStarts(player) }),
+		addBuiltinCall(g, ReadyCall, (*World).playerIsReady),
+		addBuiltinCall(g, KickCall, (*World).hostKicks),
+	)
+}
+
+func addBuiltinCall[T any](g *Game, name string, handle func(*World, *Entity, T) error) error {
+	return g.AddMessage(&Decl{Name: name}, reflect.TypeFor[T](), reflect.TypeFor[struct{}](), &Message{
+		Class: Call, Builtin: true,
+		FromPlayer: func(w *World, player *Entity, request, _ unsafe.Pointer) error {
+			return handle(w, player, *(*T)(request))
+		},
+	})
+}
+
+func (w *World) hostStarts(player *Entity) error {
+	switch m := w.Match(); {
+	case player.Owner != m.Host:
+		return errors.New("only the host can start the match")
+	case m.Phase != Waiting && m.Phase != Results:
+		return errors.New("the match has already started")
+	case w.Players().Len() < m.MinPlayers:
+		return errors.New("the match needs at least " + strconv.Itoa(m.MinPlayers) + " players")
+	}
+	w.enter(Loading, w.Game.Match.Loading)
+	return nil
+}
+
+// playerIsReady names its phase, so that a late "loaded" is not taken as a wish for a rematch.
+func (w *World) playerIsReady(player *Entity, phase Phase) error {
+	if phase == w.Match().Phase && (phase == Loading || phase == Results) {
+		(*Player)(w.Edit(player)).Ready = true
+	}
+	return nil
+}
+
+// hostKicks names a player, not a seat, which someone else may have taken meanwhile.
+func (w *World) hostKicks(player *Entity, target ID) error {
+	switch {
+	case player.Owner != w.Match().Host:
+		return errors.New("only the host can remove a player")
+	case target == player.ID || w.Players().Find(target) == nil:
+		return errors.New("there is no such other player")
+	}
+	w.Kicks = append(w.Kicks, Kick{target, "the host removed you from the room"})
+	return nil
+}

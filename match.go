@@ -1,0 +1,52 @@
+package tickwire
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// A Match gives a game's rooms a lifecycle: waiting, loading, countdown, playing, results, and
+// then a rematch. The first player is the host, who alone can start a match or remove a player.
+// Control, Step and Tick run only while the match is being played.
+type Match struct {
+	// MinPlayers is how many players it takes to start. Zero means 1.
+	MinPlayers int
+	// LateJoin lets newcomers take a seat between the start and the results.
+	LateJoin bool
+	// Loading is how long the room waits for slow pages before it goes on. Zero means 15 s.
+	Loading time.Duration
+	// Countdown is the pause before play. Zero means 3 s.
+	Countdown time.Duration
+	// Start lays out the field as the countdown begins. Scores have been reset; entities have not.
+	Start func(*World)
+}
+
+func (m *Match) addTo(g *world.Game) error {
+	rules := world.MatchRules{
+		MinPlayers: cmp.Or(m.MinPlayers, 1), LateJoin: m.LateJoin, Start: worldHook(m.Start),
+		Loading: cmp.Or(m.Loading, 15*time.Second), Countdown: cmp.Or(m.Countdown, 3*time.Second),
+	}
+	return errors.Join(checkRange("Match.MinPlayers", rules.MinPlayers, 1, g.MaxPlayers), g.AddMatch(rules))
+}
+
+// A Phase is a stage of a [Match].
+type Phase = world.Phase
+
+// The phases. A game with no [Match] is always Playing.
+const (
+	Waiting   = world.Waiting
+	Loading   = world.Loading
+	Countdown = world.Countdown
+	Playing   = world.Playing
+	Results   = world.Results
+)
+
+// Phase returns the stage that the room's match is in.
+func (w *World) Phase() Phase { return w.core().Match().Phase }
+
+// EndMatch shows the results. The highest score wins, with each team's scores added up, and a
+// shared first place is a draw. It panics in a game with no [Match].
+func (w *World) EndMatch() { w.core().EndMatch() }
