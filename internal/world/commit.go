@@ -16,6 +16,9 @@ func (w *World) Commit() {
 	}
 	w.Gone = w.Gone[:0]
 	for _, e := range w.dirty {
+		if e.Kind.Sight.Radius != nil {
+			w.tables[e.Kind.Index].index.update(e)
+		}
 		switch {
 		case e.Removed:
 			w.Gone = append(w.Gone, e)
@@ -59,7 +62,7 @@ func (w *World) Record(h *rows.History, row rows.Row) (changed bool) {
 		if row.Equal(h.Newest()) {
 			return false
 		}
-		h.Forget(w.Tick - w.Game.Memory() + 1)
+		h.Forget(w.Game.Horizon(w.Tick))
 		if h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
 			h.Push(w.Tick-1, h.Newest())
 		}

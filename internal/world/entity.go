@@ -29,6 +29,7 @@ type Entity struct {
 	// Views holds the rows that were committed, or on a client received, for each audience.
 	Views [2]View
 
+	place                 place
 	dirty, touched, given bool
 	handle                Handle[Entity]
 }

@@ -48,8 +48,9 @@ type Game struct {
 	Hides   bool   // some kind is not seen by everyone
 	Quiet   bool   // nothing happens unless a message arrives
 
-	parts map[*Decl]int
-	index []int // by Decl.slot: one more than the position in Kinds or Messages
+	memory int64
+	parts  map[*Decl]int
+	index  []int // by Decl.slot: one more than the position in Kinds or Messages
 }
 
 // A Decl is the identity of a declared part. One may be listed by several games.
@@ -85,6 +86,7 @@ type Kind struct {
 	Builtin    bool
 	Unsent     bool
 	Sight      Sight
+	Masked     bool // it holds references, which may name what a client must not know of
 	Step       func(*World, *Entity)
 	// Layouts is indexed by audience. The owner's is nil where it would equal everyone's.
 	Layouts [2]*rows.Layout
@@ -146,10 +148,12 @@ func (g *Game) Seal() {
 		g.index[decl.slot] = at + 1
 	}
 	g.Quiet = g.Tick == nil && g.Control == nil && g.Match == nil
+	g.memory = g.WholeTicks(max(time.Second, g.MaxRewind+InputCredit))
 	var w bits.Writer
 	s := bits.Stream{W: &w}
 	w.Text(g.Name)
 	w.Wide(uint64(g.TickRate))
+	w.Wide(uint64(g.memory))
 	g.InputType.Describe(s, schema.Everyone)
 	for _, k := range g.Kinds {
 		g.Rewinds = g.Rewinds || k.Rewound
@@ -159,6 +163,9 @@ func (g *Game) Seal() {
 		w.Wide(uint64(k.Prediction))
 		w.Bool(k.Rewound)
 		k.Type.Describe(s, schema.Owner)
+	}
+	for _, k := range g.Kinds {
+		k.Masked = g.Hides && !k.Builtin && k.Type.Has(schema.Ref, schema.Owner)
 	}
 	for _, m := range g.Messages {
 		w.Text(m.Name)
@@ -200,11 +207,9 @@ func (g *Game) Ticks(d time.Duration) float64 { return d.Seconds() * float64(g.T
 // WholeTicks returns the number of ticks nearest to d.
 func (g *Game) WholeTicks(d time.Duration) int64 { return int64(g.Ticks(d) + 0.5) }
 
-// Memory returns for how many ticks a server keeps the past: long enough for a late input to
-// rewind in full, and for an acknowledgement to come back.
-func (g *Game) Memory() int64 {
-	return g.WholeTicks(max(time.Second, g.MaxRewind+InputCredit)) + 1
-}
+// Horizon returns the oldest tick that a server at tick still knows: far enough back for a late
+// input to rewind in full, and for an acknowledgement to return.
+func (g *Game) Horizon(tick int64) int64 { return tick - g.memory }
 
 // InputCredit is how late an input may be and still run.
 const InputCredit = 500 * time.Millisecond

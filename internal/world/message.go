@@ -75,7 +75,9 @@ func (g *Game) MessageNamed(name string) *Message {
 type Outgoing struct {
 	Message *Message
 	To      ID // a player, or zero for everyone
-	Ask     ID // set where a reply is expected
+	Ask     ID // names the question that this is, or that it answers
+	Reply   bool
+	Failure error
 	// Predicted is set if the rules also ran on the client in Seat, or on all if that is Nobody.
 	Predicted bool
 	Seat      int
@@ -142,7 +144,6 @@ func (w *World) Ask(m *Message, to *Entity) {
 }
 
 func (w *World) post(m *Message, to *Entity, ask ID) {
-	o := &w.Outbox
 	item := Outgoing{Message: m, Ask: ask, Predicted: w.step.predicted, Seat: w.step.seat, Tick: w.Now()}
 	if to != nil {
 		item.To = to.ID
@@ -151,8 +152,17 @@ func (w *World) post(m *Message, to *Entity, ask ID) {
 	if m.Class == Service {
 		view = schema.Whole
 	}
+	w.Outbox.add(item, m.Request, w.Draft(m), view)
+}
+
+// Reply queues the outcome of a player's call, behind the events that its handler sent.
+func (w *World) Reply(m *Message, to *Entity, call int64, reply unsafe.Pointer, err error) {
+	w.Outbox.add(Outgoing{Message: m, To: to.ID, Ask: ID(call), Reply: true, Failure: err}, m.Reply, reply, schema.Sent)
+}
+
+func (o *Outbox) add(item Outgoing, t *schema.Type, value unsafe.Pointer, view schema.View) {
 	item.from = o.encoded.Len() / 8
-	m.Request.Encode(&o.encoded, w.Draft(m), view)
+	t.Encode(&o.encoded, value, view)
 	o.encoded.Align()
 	item.to = o.encoded.Len() / 8
 	o.Items = append(o.Items, item)

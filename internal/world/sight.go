@@ -2,9 +2,12 @@ package world
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/tickwire/tickwire/geom"
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
 )
 
 // A Sight says who sees the entities of a kind. The zero value is everyone. Otherwise an entity
@@ -37,14 +40,79 @@ func (w *World) Sees(viewer, e *Entity) bool {
 			return true
 		}
 	}
-	if sight.Radius != nil && p.Placed && Within(p.Viewpoint, sight.Position(e.Value), sight.Radius(w), w.Settings().Wrap) {
+	if sight.Radius != nil && p.Placed && within(p.Viewpoint, sight.Position(e.Value), sight.Radius(w), w.Settings().Wrap) {
 		return true
 	}
 	return sight.Test != nil && sight.Test(w, viewer, e)
 }
 
-// Within reports whether two points are at most radius apart in a world that may wrap round.
-func Within(a, b geom.Vec3, radius float64, wrap geom.Vec3) bool {
+// Visible calls see for each entity of a restricted kind that a player may see, perhaps more than
+// once. It costs what is seen, unless the kind has a Test. The world must be committed.
+func (w *World) Visible(viewer *Entity, k *Kind, see func(*Entity)) {
+	p, sight := viewer.Player(), &k.Sight
+	if sight.Test != nil {
+		for e := range w.All(k).All {
+			if w.Sees(viewer, e) {
+				see(e)
+			}
+		}
+		return
+	}
+	for e := range w.Owned(k, p.Seat).All {
+		see(e)
+	}
+	if sight.Team && p.Team != 0 {
+		for mate := range w.Players().All {
+			if mate.Player().Team == p.Team {
+				for e := range w.Owned(k, mate.Owner).All {
+					see(e)
+				}
+			}
+		}
+	}
+	if sight.Radius != nil && p.Placed {
+		w.tables[k.Index].index.near(w, k, p.Viewpoint, see)
+	}
+}
+
+// Mask zeroes each reference, in the value at p, to something that a viewer may not see.
+// It reports whether any of those is known to exist.
+func (w *World) Mask(viewer *Entity, t *schema.Type, p unsafe.Pointer) (hid bool) {
+	t.Visit(p, schema.Owner, func(field *schema.Type, p unsafe.Pointer) {
+		if id := (*ID)(p); field.Class == schema.Ref && *id != 0 {
+			e := w.findRecent(*id)
+			if e == nil || !w.Sees(viewer, e) {
+				*id, hid = 0, hid || e != nil
+			}
+		}
+	})
+	return hid
+}
+
+// findRecent also finds an entity that the last tick removed, which its events may name.
+func (w *World) findRecent(id ID) *Entity {
+	if e := w.Find(id); e != nil {
+		return e
+	}
+	if i := slices.IndexFunc(w.Gone, func(e *Entity) bool { return e.ID == id }); i >= 0 {
+		return w.Gone[i]
+	}
+	return nil
+}
+
+// LoadMasked is Load as one viewer may know it.
+func (w *World) LoadMasked(viewer, e *Entity, audience schema.Audience) rows.Row {
+	value, masked := e.Value, w.tables[e.Kind.Index].sampled
+	e.Kind.Type.Copy(masked, value)
+	w.Mask(viewer, e.Kind.Type, masked)
+	e.Value = masked
+	row := w.Load(e, audience)
+	e.Value = value
+	return row
+}
+
+// within reports whether two points are at most radius apart in a world that may wrap round.
+func within(a, b geom.Vec3, radius float64, wrap geom.Vec3) bool {
 	d := a.Sub(b)
 	if wrap != (geom.Vec3{}) {
 		d = geom.Vec3{X: shortest(d.X, wrap.X), Y: shortest(d.Y, wrap.Y), Z: shortest(d.Z, wrap.Z)}

@@ -8,7 +8,9 @@ import (
 // A Predictor is the client's side of a world.
 type Predictor interface {
 	// Spawned returns the entity, with a provisional id, for a spawn that the rules just made.
-	Spawned(*Kind, Origin) *Entity
+	Spawned(k *Kind, owner int, origin Origin) *Entity
+	// Controlled comes between Control and the Steps, when new entities are where they start.
+	Controlled()
 	// Sent is told of an event that the rules just sent. The value is valid only during the call.
 	Sent(m *Message, to *Entity, value unsafe.Pointer)
 	// Extrapolation returns for how many ticks past its newest row an entity is drawn moving.
@@ -46,6 +48,9 @@ func (w *World) RunInput(player *Entity, in Input) {
 	w.run(player, in.Tick, func() {
 		if w.Game.Control != nil {
 			w.Game.Control(w, player, in.Value)
+		}
+		if w.Predictor != nil {
+			w.Predictor.Controlled()
 		}
 		for _, k := range w.Game.Kinds {
 			if k.Step != nil && k.Prediction == ByOwner {

@@ -49,6 +49,7 @@ type World struct {
 type table struct {
 	all     List
 	bySeat  []*List
+	index   index
 	free    []*Entity
 	rows    [2]rows.Row
 	spare   *Entity // stands in for an entity that a client may not write or does not have yet
@@ -173,7 +174,7 @@ func (w *World) Spawn(k *Kind, owner int) *Entity {
 	}
 	var e *Entity
 	if w.Predictor != nil {
-		e = w.Predictor.Spawned(k, origin)
+		e = w.Predictor.Spawned(k, owner, origin)
 	} else {
 		e = w.allocate(k)
 		e.ID = w.NextID

@@ -1,0 +1,304 @@
+// Package room is the server's side of one running game, without any I/O.
+//
+// Its owner repeats three steps: hand over what has arrived (Attach, Receive, Lose), Step, and
+// Flush. Only Step runs the rules and only Flush touches a link, so rules that hang cannot hold a
+// socket. The package reads no clock and starts no goroutine: the same code runs in a server, in a
+// page and in tests on a manual clock. One goroutine at a time may use a Room.
+package room
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"time"
+	"unsafe"
+
+	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/snapshot"
+	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+const (
+	// maxCatchUp is the most lost time that a room makes up for. It gives up the rest.
+	maxCatchUp = 250 * time.Millisecond
+	quietWake  = time.Second
+)
+
+// A Host is told of what a room cannot deal with itself. It must not block.
+type Host interface {
+	Warn(problem string)
+	// Panicked reports a panic in the rules. The room has ended if where is empty.
+	Panicked(where string, value any, stack []byte)
+	// Overloaded reports time that the room gave up.
+	Overloaded(lost time.Duration)
+	// Ask starts a service. Its outcome goes to Room.Answer.
+	Ask(id world.ID, m *world.Message, request []byte)
+}
+
+// Config describes a new room.
+type Config struct {
+	Game    *world.Game
+	Host    Host
+	Code    string
+	Private bool
+	Options unsafe.Pointer // from Game.ParseOptions
+	Saved   []byte         // if set, the world to go on from
+	Seed    [32]byte
+	Strict  bool
+	// Linger is how long the room stays open while empty, and FirstLinger how long before anyone
+	// has come. Zero means for ever.
+	Linger, FirstLinger time.Duration
+}
+
+// A Room runs one world for its sessions.
+type Room struct {
+	Config
+	world  *world.World
+	origin time.Duration // the time of tick 0, which moves when time is given up
+	now    time.Duration
+	tokens *rand.ChaCha8
+
+	sockets  []*Socket
+	sessions []*session
+	views    []*view
+	arrivals []*Socket
+	inbox    []inbound
+	tasks    []func()
+
+	level        []byte
+	snapshots    snapshot.Room
+	snapshotDue  bool
+	format       wire.InputFormat
+	play         wire.Play
+	input        unsafe.Pointer
+	scratch      bits.Writer
+	closesAt     time.Duration
+	closing, end *wire.Error
+}
+
+// New returns a room whose first tick is due at now. It runs none of the rules yet.
+func New(config Config, now time.Duration) (*Room, error) {
+	game := config.Game
+	r := &Room{
+		Config: config, now: now, tokens: rand.NewChaCha8(config.Seed),
+		format: wire.InputFormat{Layout: game.Input, Rewinds: game.Rewinds}, input: game.InputType.New(),
+	}
+	if config.Saved == nil {
+		var seed [32]byte
+		_, _ = r.tokens.Read(seed[:]) // never fails
+		r.world = world.New(game, seed)
+	} else {
+		var err error
+		if r.world, err = world.Restore(game, config.Saved); err != nil {
+			return nil, err
+		}
+	}
+	r.world.Strict, r.world.Warn = config.Strict, config.Host.Warn
+	r.origin, r.Saved = now-game.Duration(r.world.Tick+1), nil
+	r.keepOpen(config.FirstLinger)
+	return r, nil
+}
+
+// World returns the room's world, which may be read between steps.
+func (r *Room) World() *world.World { return r.world }
+
+// Ended returns why the room has ended, or nil. One more Flush then tells its clients.
+func (r *Room) Ended() *wire.Error { return r.end }
+
+// Close makes the next Step end the room, whether or not a tick is due.
+func (r *Room) Close(why *wire.Error) { r.closing = why }
+
+// Do runs a task as part of the next tick.
+func (r *Room) Do(task func()) { r.tasks = append(r.tasks, task) }
+
+// Answer gives the rules the outcome of a service in the next tick, unless it has timed out.
+func (r *Room) Answer(id world.ID, reply unsafe.Pointer, err error) {
+	r.Do(func() {
+		if r.world.Pending(id, 0) != nil {
+			r.world.Answer(id, reply, err)
+		}
+	})
+}
+
+func (r *Room) timeOf(tick int64) time.Duration { return r.origin + r.Game.Duration(tick) }
+
+// Wake returns when Step next has something to do, unless a message arrives first.
+func (r *Room) Wake() time.Duration {
+	if r.Game.Quiet && r.resting() {
+		return r.now + quietWake
+	}
+	return r.timeOf(r.world.Tick + 1)
+}
+
+func (r *Room) resting() bool {
+	for _, v := range r.views {
+		if v.sender != nil && !v.sender.Idle() {
+			return false
+		}
+	}
+	return r.level != nil && len(r.arrivals)+len(r.inbox)+len(r.tasks) == 0
+}
+
+// Step runs each tick that is due. A panic in the rules ends the room.
+func (r *Room) Step(now time.Duration) {
+	if r.end != nil {
+		return
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			r.Host.Panicked("", value, stack())
+			r.finish(wire.Fail(wire.Crashed, "the room ended because of an error in the game's rules"))
+		}
+	}()
+	r.now = now
+	w := r.world
+	if r.Game.Quiet {
+		w.Tick = max(w.Tick, int64(r.Game.Ticks(now-r.origin))-1)
+	} else if behind := now - r.timeOf(w.Tick+1); behind > maxCatchUp {
+		r.giveUp(behind)
+	}
+	for r.timeOf(w.Tick+1) <= now && r.closing == nil {
+		r.tick()
+	}
+	if r.closing != nil {
+		r.shutDown()
+	} else if r.snapshotDue && r.Game.Hides {
+		for _, v := range r.views {
+			if v.sender != nil {
+				v.sender.Look()
+			}
+		}
+	}
+}
+
+// giveUp drops whole ticks' worth of time, so that the room keeps its place among others' ticks.
+func (r *Room) giveUp(behind time.Duration) {
+	lost := r.Game.Duration(int64(r.Game.Ticks(behind)))
+	r.origin += lost
+	r.Host.Overloaded(lost)
+	for _, s := range r.sockets {
+		s.nextPing, s.heardAt = r.now, s.heardAt+lost
+	}
+}
+
+func (r *Room) tick() {
+	w, game := r.world, r.Game
+	w.Tick++
+	if r.level == nil {
+		r.open()
+	}
+	r.admit()
+	r.handleInbox()
+	for i := 0; i < len(r.tasks); i++ {
+		r.tasks[i]()
+	}
+	r.tasks = r.tasks[:0]
+	r.expire()
+	w.ExpireAsks()
+	w.AdvanceMatch()
+	r.kick()
+	for _, v := range r.views {
+		r.runInputs(v)
+	}
+	if w.Playing(w.Tick) {
+		w.RunSharedSteps(w.Tick)
+		w.RunServerSteps()
+		if game.Tick != nil {
+			game.Tick(w)
+		}
+	}
+	r.kick()
+	r.commit()
+
+	rate, ticks := int64(w.Settings().SnapshotRate), int64(game.TickRate)
+	r.snapshotDue = r.snapshotDue || game.Quiet || w.Tick*rate%ticks < rate
+	if len(r.views) > 0 {
+		r.keepOpen(r.Linger)
+	} else if r.closesAt != 0 && r.now >= r.closesAt {
+		r.closing = wire.Fail(wire.Closed, "the room has closed")
+	}
+}
+
+func (r *Room) keepOpen(linger time.Duration) {
+	if r.closesAt = 0; linger > 0 {
+		r.closesAt = r.now + linger
+	}
+}
+
+func (r *Room) open() {
+	w, game := r.world, r.Game
+	w.Populate()
+	if !w.Opened {
+		if game.Options != nil {
+			game.Options.Kind.Type.Copy(w.Edit(w.Single(game.Options.Kind)), r.Options)
+		}
+		if w.OpenMatch(); game.Open != nil {
+			game.Open(w)
+		}
+		w.Opened = true
+	}
+	level := wire.Message{Type: wire.Level}
+	if game.Level != nil {
+		level.Payload = game.Level.Marshal(w.Level, schema.Sent)
+	}
+	if len(level.Payload) > wire.MaxLevel {
+		panic("tickwire: the level takes " + strconv.Itoa(len(level.Payload)) + " bytes, and the limit is " + strconv.Itoa(wire.MaxLevel))
+	}
+	r.level = level.Encode(&bits.Writer{})
+	for player := range w.Players().All { // those of a saved world have no session to return by
+		r.drop(r.addView(player))
+	}
+}
+
+func (r *Room) commit() {
+	r.world.Commit()
+	for _, v := range r.views {
+		switch {
+		case v.sender != nil:
+			v.sender.Note()
+		case v.connected():
+			v.sender = snapshot.NewSender(&r.snapshots, r.world, v.index, v.seat)
+			r.snapshotDue = true
+		}
+	}
+	r.post()
+}
+
+func (r *Room) shutDown() {
+	w := r.world
+	if w.Opened {
+		for len(r.views) > 0 {
+			r.unseat(r.views[0], nil)
+		}
+		if r.Game.Close != nil {
+			r.Game.Close(w)
+		}
+		r.commit() // the last words may be for a service
+	}
+	r.finish(r.closing)
+}
+
+func (r *Room) finish(why *wire.Error) {
+	r.end = why
+	for _, s := range r.sockets {
+		s.close(why)
+	}
+}
+
+// guard runs rules whose panic fails only the request that they serve.
+func (r *Room) guard(where string, rules func()) (ok bool) {
+	defer func() {
+		if value := recover(); value != nil {
+			r.Host.Panicked(where, value, stack())
+		}
+	}()
+	rules()
+	return true
+}
+
+func stack() []byte {
+	trace := make([]byte, 16<<10)
+	return trace[:runtime.Stack(trace, false)]
+}

@@ -1,0 +1,192 @@
+package snapshot
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// drawnPast is how much longer than the server a client keeps rows, since it draws the past.
+const drawnPast = 2 * time.Second
+
+// The ways that a packet can be refused.
+var (
+	ErrStale     = errors.New("a newer snapshot has already arrived")
+	ErrMalformed = errors.New("the snapshot is malformed")
+)
+
+// A Sink keeps a client's entities.
+type Sink interface {
+	// Arrive returns the entity for an arrival. current is what its handle stood for, if that has
+	// the same id. The receiver then adds a row to the view that its audience gets.
+	Arrive(a Arrival, current *world.Entity, tick int64) *world.Entity
+	// Update follows each new row.
+	Update(*world.Entity)
+	Remove(e *world.Entity, tick int64)
+}
+
+// A Receiver decodes what one Sender sends.
+type Receiver struct {
+	game     *world.Game
+	seat     int
+	entities []*world.Entity // by handle
+
+	tick, previous int64 // of the two newest snapshots
+	ordered        int64
+	unacked        int
+	sequence       int64
+	earlier        uint32
+
+	basis   basis
+	records []record
+	words   []int64
+	blobs   []string
+}
+
+type record struct {
+	handle  int
+	arrives bool
+	arrival Arrival
+	row     rows.Row // with no words for a removal
+}
+
+// NewReceiver returns a receiver for the client in a seat.
+func NewReceiver(game *world.Game, seat int) *Receiver { return &Receiver{game: game, seat: seat} }
+
+// Receive applies a packet whole, or not at all.
+func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
+	r := bits.NewReader(packet)
+	if h.code(bits.Stream{R: &r}, c.ordered, c.tick, c.sequence); r.Failed() || h.Tick > maxTicks {
+		return h, ErrMalformed
+	}
+	if h.Tick < c.tick || h.Numbered && c.has(h.Sequence) {
+		return h, ErrStale
+	}
+	c.records, c.words, c.blobs = c.records[:0], c.words[:0], c.blobs[:0]
+	for handle := 0; !r.Done(); handle++ {
+		handle += r.Count(0, maxHandles-handle)
+		c.readRecord(&r, &h, handle)
+	}
+	if r.Failed() {
+		return h, ErrMalformed
+	}
+	if h.Tick > c.tick {
+		c.tick, c.previous = h.Tick, c.tick
+	}
+	for i := range c.records {
+		c.apply(&c.records[i], sink)
+	}
+	c.remember(&h)
+	return h, nil
+}
+
+func (c *Receiver) entity(handle int) *world.Entity {
+	if handle < len(c.entities) {
+		return c.entities[handle]
+	}
+	return nil
+}
+
+func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) {
+	rec, ticks := record{handle: handle}, h.usual
+	switch {
+	case r.Bool():
+	case r.Bool():
+		ticks = baselines{}
+		codeBaselines(bits.Stream{R: r}, &ticks, h.Tick, false)
+	case r.Bool():
+		rec.arrives = true
+		rec.arrival.code(bits.Stream{R: r}, c.game, h.Tick)
+		rec.arrival.Origin.Seat = c.seat
+		stranger := world.Entity{Kind: c.game.Kinds[rec.arrival.Kind], Owner: rec.arrival.Owner}
+		rec.row = c.stage(stranger.Kind.Layouts[stranger.Audience(c.seat)])
+		readWhole(r, rec.row)
+		fallthrough
+	default:
+		c.records = append(c.records, rec)
+		return
+	}
+	e := c.entity(handle)
+	if e == nil || ticks[0] == 0 || r.Failed() {
+		r.Fail()
+		return
+	}
+	layout := e.Kind.Layouts[e.Audience(c.seat)]
+	rec.row = c.stage(layout)
+	c.basis.load(layout, &e.Views[e.Audience(c.seat)].History, ticks, h.Tick)
+	c.basis.read(r, rec.row)
+	c.records = append(c.records, rec)
+}
+
+// stage returns room for a row until the next packet.
+func (c *Receiver) stage(layout *rows.Layout) rows.Row {
+	words, blobs := len(c.words), len(c.blobs)
+	c.words = slices.Grow(c.words, len(layout.Leaves)+1)[:words+len(layout.Leaves)+1]
+	c.blobs = slices.Grow(c.blobs, len(layout.Blobs))[:blobs+len(layout.Blobs)]
+	return rows.Row{Words: c.words[words:], Blobs: c.blobs[blobs:]}
+}
+
+func (c *Receiver) apply(rec *record, sink Sink) {
+	e := c.entity(rec.handle)
+	if e != nil && (rec.row.Words == nil || rec.arrives && (e.ID != rec.arrival.ID || e.Kind.Index != rec.arrival.Kind)) {
+		sink.Remove(e, c.tick)
+		c.entities[rec.handle], e = nil, nil
+	}
+	if rec.row.Words == nil {
+		return
+	}
+	if rec.arrives {
+		e = sink.Arrive(rec.arrival, e, c.tick)
+		c.entities = append(c.entities, make([]*world.Entity, max(0, rec.handle+1-len(c.entities)))...)
+		c.entities[rec.handle] = e
+	}
+	h := &e.Views[e.Audience(c.seat)].History
+	if n := h.Len(); n > 0 {
+		// An entity at rest was still there at the previous snapshot, and moves only from then.
+		rested := n == 1 || e.Kind.Layouts[e.Audience(c.seat)].Smooth == 0 || h.Row(n-2).Equal(h.Newest())
+		if rested && h.NewestTick() < c.previous {
+			h.Push(c.previous, h.Newest())
+		}
+		h.Forget(c.game.Horizon(c.tick) - c.game.WholeTicks(drawnPast))
+	}
+	if h.Len() > 0 && h.NewestTick() >= c.tick {
+		h.Newest().Set(rec.row)
+	} else {
+		h.Push(c.tick, rec.row)
+	}
+	sink.Update(e)
+}
+
+func (c *Receiver) has(sequence int64) bool {
+	age := c.sequence - sequence
+	return age == 0 || age > 32 || age > 0 && c.earlier>>(age-1)&1 == 1
+}
+
+func (c *Receiver) remember(h *Header) {
+	switch gap := h.Sequence - c.sequence; {
+	case !h.Numbered:
+		c.ordered = h.Tick
+		c.unacked++
+	case gap < 0:
+		c.earlier |= 1 << (-gap - 1)
+	default:
+		c.earlier, c.sequence = (c.earlier<<1|1)<<(gap-1), h.Sequence
+	}
+}
+
+// Owes reports whether ordered packets wait for an acknowledgement on the ordered channel.
+func (c *Receiver) Owes() bool { return c.unacked > 0 }
+
+// Acknowledge fills in a packet's acknowledgements.
+func (c *Receiver) Acknowledge(play *wire.Play, channel wire.Channel) {
+	if channel == wire.Ordered {
+		play.Acked, c.unacked = c.unacked, 0
+	} else {
+		play.HasAck, play.Sequence, play.Earlier = c.sequence > 0, c.sequence, c.earlier
+	}
+}

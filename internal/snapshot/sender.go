@@ -1,0 +1,240 @@
+package snapshot
+
+import (
+	"time"
+
+	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+const (
+	maxOrderedPacket = 256 << 10
+	maxDatagrams     = 16 // for one snapshot
+)
+
+// A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
+type Room struct {
+	tick   int64
+	bodies bits.Writer
+	packet bits.Writer
+	basis  basis
+	chosen []int32
+	queue  queue
+	parts  [][]int32
+}
+
+// A Link takes a sender's packets. It must copy what it keeps.
+type Link interface {
+	Send(channel wire.Channel, message []byte)
+}
+
+// A Sender keeps one client's view of a world up to date.
+type Sender struct {
+	room       *Room
+	world      *world.World
+	view, seat int
+
+	tracks  []track
+	handles []int32   // by the entity's slot: one more than its handle
+	pending handleSet // the client may not have the present state
+	watched handleSet // sight or masking must be checked at each snapshot
+	free    handleSet
+	spare   int
+	see     func(*world.Entity)
+
+	flow    flow
+	usual   baselines // the last snapshots that the client is known to have
+	ordered int64     // the tick of the last ordered packet
+	loaded  bool      // the first state is through
+}
+
+// NewSender returns a sender for a client that knows nothing yet. The world must be committed.
+func NewSender(room *Room, w *world.World, view, seat int) *Sender {
+	s := &Sender{room: room, world: w, view: view, seat: seat}
+	s.see = s.sight
+	for _, k := range w.Game.Kinds {
+		if !k.Unsent && !k.Sight.Restricted {
+			for e := range w.All(k).All {
+				s.show(e)
+			}
+		}
+	}
+	return s
+}
+
+// Progress is what a snapshot says about a client's inputs.
+type Progress struct{ Ran, Received int64 }
+
+// Idle reports whether the client is known to have everything.
+func (s *Sender) Idle() bool {
+	for range s.pending.all {
+		return false
+	}
+	return true
+}
+
+// Send sends this tick's snapshot, within a budget of bytes a second, unless too much of the
+// earlier ones is unacknowledged. It reports whether it did.
+func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget int, inputs Progress) bool {
+	if !s.flow.open(now) {
+		return false
+	}
+	room, tick := s.room, s.world.Tick
+	if room.tick != tick {
+		room.tick = tick
+		room.bodies.Truncate(0)
+	}
+	allowance := min(s.flow.allowance(now, budget), maxOrderedPacket)
+	if !s.loaded {
+		allowance, prefer = maxOrderedPacket, wire.Ordered
+	}
+	h := Header{View: s.view, Tick: tick, Lead: true, Ran: inputs.Ran, Received: inputs.Received}
+	if h.Numbered = prefer == wire.Datagram; !h.Numbered || !s.sendAs(link, now, h, allowance) {
+		h.Numbered = false
+		s.sendAs(link, now, h, allowance)
+	}
+	return true
+}
+
+// sendAs sends nothing, and reports it, if the snapshot cannot be cut into datagrams.
+func (s *Sender) sendAs(link Link, now time.Duration, h Header, allowance int) bool {
+	room := s.room
+	packetSize := wire.MaxServerMessage
+	if h.Numbered {
+		packetSize, allowance = wire.MaxDatagram, min(allowance, maxDatagrams*wire.MaxDatagram)
+	}
+	room.chosen = room.chosen[:0]
+	for handle := range s.pending.all {
+		room.chosen = append(room.chosen, handle)
+	}
+	h.Through = h.Tick
+	if s.write(&h, room.chosen, min(packetSize, allowance)) {
+		s.emit(link, now, &h, room.chosen)
+		s.loaded = true
+		return true
+	}
+	parts, through, ok := s.choose(allowance, packetSize)
+	if !ok {
+		return false
+	}
+	for i, part := range parts {
+		h.Through, h.Lead = through, i == 0
+		s.write(&h, part, wire.MaxServerMessage)
+		s.emit(link, now, &h, part)
+	}
+	s.loaded = s.loaded || through == h.Tick
+	return true
+}
+
+// write builds a packet, and gives up once it is over limit bytes.
+func (s *Sender) write(h *Header, handles []int32, limit int) bool {
+	w := &s.room.packet
+	w.Truncate(0)
+	h.Sequence, h.usual = s.flow.sequence+1, s.usual
+	h.code(bits.Stream{W: w}, s.ordered, h.Tick, h.Sequence)
+	next := int32(0)
+	for _, handle := range handles {
+		w.Golomb(uint64(handle-next), 0)
+		if s.writeRecord(w, &s.tracks[handle]); w.Len() > 8*limit {
+			return false
+		}
+		next = handle + 1
+	}
+	return true
+}
+
+func (s *Sender) emit(link Link, now time.Duration, h *Header, handles []int32) {
+	packet := s.room.packet.Bytes()
+	for _, handle := range handles {
+		s.tracks[handle].sent, s.tracks[handle].priority = true, 0
+	}
+	if !h.Numbered {
+		link.Send(wire.Ordered, packet)
+		s.flow.sentOrdered(now, len(packet), s.loaded)
+		s.ordered = h.Tick
+		s.confirmAll(h.Tick, handles)
+		return
+	}
+	// A datagram could overtake ordered packets that it builds on, and make them look stale.
+	if len(s.flow.ordered) > 0 {
+		link.Send(wire.Ordered, packet)
+	} else {
+		link.Send(wire.Datagram, packet)
+	}
+	s.flow.sentNumbered(now, len(packet), h.Tick, handles)
+}
+
+func (s *Sender) confirmAll(tick int64, handles []int32) {
+	for _, handle := range handles {
+		s.confirm(handle, tick)
+	}
+	if tick > s.usual[0] {
+		s.usual = baselines{tick, s.usual[0], s.usual[1]}
+	}
+}
+
+// Acknowledge takes in a client's acknowledgements. It reports false if they are of ordered
+// packets that were never sent.
+func (s *Sender) Acknowledge(now time.Duration, play *wire.Play) bool {
+	if play.HasAck {
+		s.flow.ackNumbered(now, play.Sequence, play.Earlier, s.confirmAll)
+	}
+	return s.flow.ackOrdered(now, play.Acked)
+}
+
+func (s *Sender) writeRecord(w *bits.Writer, t *track) {
+	e, tick := t.entity, s.world.Tick
+	if e == nil {
+		w.Bits(0b000, 3)
+		return
+	}
+	history := t.history()
+	usable := s.usable(t.baselines, t)
+	switch {
+	case usable[0] == 0:
+		w.Bits(0b100, 3)
+		arrival := Arrival{Kind: e.Kind.Index, ID: e.ID, Owner: e.Owner}
+		if e.Origin.Predicted && e.Origin.Seat == s.seat {
+			arrival.Origin = e.Origin
+		}
+		arrival.code(bits.Stream{W: w}, s.world.Game, tick)
+		writeWhole(w, history.Newest())
+		return
+	case usable == s.usual:
+		w.Bool(true)
+	default:
+		w.Bits(0b10, 2)
+		codeBaselines(bits.Stream{W: w}, &usable, tick, false)
+	}
+	room := s.room
+	if t.private != nil {
+		room.basis.load(t.layout(), history, usable, tick)
+		room.basis.write(w, history.Newest())
+		return
+	}
+	shared := &e.Views[t.audience].Encoded
+	if shared.Tick != tick || shared.Baselines != usable {
+		shared.Tick, shared.Baselines, shared.At = tick, usable, room.bodies.Len()
+		room.basis.load(t.layout(), history, usable, tick)
+		room.basis.write(&room.bodies, history.Newest())
+		shared.Size = room.bodies.Len() - shared.At
+	}
+	w.Copy(&room.bodies, shared.At, shared.Size)
+}
+
+// usable drops the baselines that either side may have forgotten. Both keep the row that was
+// current at the horizon, so an older baseline still serves if the entity rested from then on.
+func (s *Sender) usable(b baselines, t *track) baselines {
+	horizon := s.world.Game.Horizon(s.world.Tick)
+	for i, tick := range b {
+		if tick == 0 || tick >= horizon {
+			continue
+		}
+		if h := t.history(); i > 0 || h.Find(tick) < 0 || h.Find(tick) != h.Find(horizon) {
+			clear(b[i:])
+			break
+		}
+	}
+	return b
+}

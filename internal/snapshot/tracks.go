@@ -1,0 +1,190 @@
+package snapshot
+
+import (
+	mathbits "math/bits"
+
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// A track is what one client knows of one entity. Its index is the entity's handle on the wire:
+// small, and silent about anything that this client does not see.
+type track struct {
+	entity    *world.Entity // nil once the entity is to be removed
+	private   *rows.History // replaces the shared history where references are masked
+	baselines baselines
+	since     int64 // packets before this tick were about something else
+	seen      int64 // the last tick at which the entity was in sight
+	priority  float32
+	owner     int16
+	audience  schema.Audience
+	known     bool // the arrival is acknowledged
+	sent      bool
+}
+
+func (t *track) history() *rows.History {
+	if t.private != nil {
+		return t.private
+	}
+	return &t.entity.Views[t.audience].History
+}
+
+func (t *track) layout() *rows.Layout { return t.entity.Kind.Layouts[t.audience] }
+
+// A handleSet is a set of handles that is walked in order.
+type handleSet []uint64
+
+func (s *handleSet) add(h int32) {
+	for int(h>>6) >= len(*s) {
+		*s = append(*s, 0)
+	}
+	(*s)[h>>6] |= 1 << (h & 63)
+}
+
+func (s handleSet) remove(h int32) {
+	if int(h>>6) < len(s) {
+		s[h>>6] &^= 1 << (h & 63)
+	}
+}
+
+func (s handleSet) all(yield func(int32) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(int32(i<<6 + mathbits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
+
+// Note takes in what the world's last commit changed. It must follow every commit.
+func (s *Sender) Note() {
+	for _, e := range s.world.Gone {
+		if h, ok := s.handle(e); ok {
+			s.hide(h)
+		}
+	}
+	for _, e := range s.world.Changed {
+		h, ok := s.handle(e)
+		switch {
+		case !ok && !e.Kind.Sight.Restricted:
+			s.show(e)
+		case !ok:
+		case int(s.tracks[h].owner) != e.Owner:
+			s.introduce(h, e)
+		case !e.Kind.Masked && e.Views[s.tracks[h].audience].NewestTick() == s.world.Tick:
+			s.pending.add(h)
+		}
+	}
+}
+
+// Look works out what the client sees now. It runs the rules' sight functions, and must come
+// before each Send in a game that hides anything.
+func (s *Sender) Look() {
+	w := s.world
+	viewer := w.Seat(s.seat)
+	for _, k := range w.Game.Kinds {
+		if k.Sight.Restricted && viewer != nil {
+			w.Visible(viewer, k, s.see)
+		}
+	}
+	for h := range s.watched.all {
+		switch t := &s.tracks[h]; {
+		case t.seen != w.Tick && t.entity.Kind.Sight.Restricted:
+			s.hide(h)
+		case t.private != nil && w.Record(t.private, w.LoadMasked(viewer, t.entity, t.audience)):
+			s.pending.add(h)
+		}
+	}
+}
+
+func (s *Sender) sight(e *world.Entity) {
+	h, ok := s.handle(e)
+	if !ok {
+		h = s.show(e)
+	}
+	s.tracks[h].seen = s.world.Tick
+}
+
+func (s *Sender) handle(e *world.Entity) (h int32, ok bool) {
+	if e.Slot < len(s.handles) {
+		h = s.handles[e.Slot]
+	}
+	return h - 1, h != 0
+}
+
+func (s *Sender) show(e *world.Entity) int32 {
+	h := int32(len(s.tracks))
+	if s.spare > 0 {
+		for h = range s.free.all {
+			break
+		}
+		s.free.remove(h)
+		s.spare--
+	} else {
+		s.tracks = append(s.tracks, track{})
+	}
+	for len(s.handles) <= e.Slot {
+		s.handles = append(s.handles, 0)
+	}
+	s.handles[e.Slot], s.tracks[h].sent = h+1, false
+	s.introduce(h, e)
+	return h
+}
+
+// introduce makes the next record of a track an arrival.
+func (s *Sender) introduce(h int32, e *world.Entity) {
+	t := &s.tracks[h]
+	private := t.private
+	*t = track{entity: e, since: s.world.Tick, owner: int16(e.Owner), audience: e.Audience(s.seat), sent: t.sent}
+	if e.Kind.Masked {
+		if t.private = private; private == nil {
+			t.private = &rows.History{}
+		}
+		t.private.Reset(t.layout())
+	}
+	if e.Kind.Masked || e.Kind.Sight.Restricted {
+		s.watched.add(h)
+	}
+	s.pending.add(h)
+}
+
+func (s *Sender) hide(h int32) {
+	t := &s.tracks[h]
+	s.handles[t.entity.Slot] = 0
+	s.watched.remove(h)
+	t.entity, t.since, t.known = nil, s.world.Tick, true
+	if s.pending.add(h); !t.sent {
+		s.release(h)
+	}
+}
+
+func (s *Sender) release(h int32) {
+	s.tracks[h].since = maxTicks
+	s.pending.remove(h)
+	s.free.add(h)
+	s.spare++
+}
+
+// confirm records that the client has the record that a packet of some tick held for a handle.
+func (s *Sender) confirm(h int32, tick int64) {
+	t := &s.tracks[h]
+	b := &t.baselines
+	switch {
+	case tick < t.since || tick <= b[0]:
+	case t.entity == nil:
+		s.release(h)
+	default:
+		t.known, b[0], b[1], b[2] = true, tick, b[0], b[1]
+		if t.history().Len() == 0 {
+			return
+		}
+		// Motion ends with two equal rows, or the client would go on extrapolating it.
+		changed := t.history().NewestTick()
+		if b[0] >= changed && (b[1] == 0 || b[1] >= changed || t.layout().Smooth == 0) {
+			s.pending.remove(h)
+			b[1], b[2] = 0, 0
+		}
+	}
+}
