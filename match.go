@@ -50,3 +50,28 @@ func (w *World) Phase() Phase { return w.core().Match().Phase }
 // EndMatch shows the results. The highest score wins, with each team's scores added up, and a
 // shared first place is a draw. It panics in a game with no [Match].
 func (w *World) EndMatch() { w.core().EndMatch() }
+
+// Host returns the player who can start the match, or nil in a game with no [Match].
+func (w *World) Host() *Player {
+	if w.core().Game.Match == nil {
+		return nil
+	}
+	return publicPlayer(w.core().Seat(w.core().Match().Host))
+}
+
+// A Standing is one player's line in the results.
+type Standing = world.Standing
+
+// An Outcome is how a match ended for one player.
+type Outcome = world.Outcome
+
+// The outcomes.
+const (
+	Defeat  = world.Defeat
+	Draw    = world.Draw
+	Victory = world.Victory
+)
+
+// Standings returns the results of the last match, best first, until the next one starts.
+// They must not be written to.
+func (w *World) Standings() []Standing { return w.core().Match().Standings }

@@ -64,6 +64,10 @@ func (p *Player) SetViewpoint3(at geom.Vec3) {
 	}
 }
 
+// SeenTick returns the tick, with its fraction, that the player's screen showed at their latest
+// input, as far back as [Kind.Seen] goes. It needs a kind that is [Kind.Rewound].
+func (p *Player) SeenTick() float64 { return p.entity().World.SeenTick(p.Seat()) }
+
 // SetBudget changes how many snapshot bytes a second this player gets at most.
 func (p *Player) SetBudget(bytesPerSecond int) { p.edit().Budget = max(bytesPerSecond, 100) }
 

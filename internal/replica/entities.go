@@ -243,3 +243,6 @@ func (v *View) Confirmed(e *Entity, value unsafe.Pointer) bool {
 
 // Entity returns the entity in a slot.
 func (v *View) Entity(slot int) *Entity { return v.slots[slot] }
+
+// Shown reports whether the entity has arrived and not departed.
+func (e *Entity) Shown() bool { return e.shown }

@@ -38,9 +38,9 @@ func (s *Session) keepSocket(now time.Duration) {
 }
 
 func (s *Session) welcome(m *wire.Message) bool {
-	s.State, s.Room, s.Private, s.Token = Connected, m.Room, m.On, m.Token
+	s.State, s.Room, s.Private, s.Token = Connected, m.Room, m.Private, m.Token
 	s.hello.Mode, s.hello.Room, s.hello.Token, s.hello.Resumed, s.hello.Payload = wire.ByCode, m.Room, m.Token, true, nil
-	s.clock, s.route, s.redial.backoff = clock{}, route{transport: s.route.transport}, 0
+	s.clock, s.route, s.redial.backoff = clock{}, route{transport: s.route.transport, urged: m.On}, 0
 	for _, v := range &s.Views {
 		if v != nil && v.receiver != nil {
 			v.restart()

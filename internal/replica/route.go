@@ -41,6 +41,7 @@ const (
 type route struct {
 	transport Transport
 	state     routeState
+	urged     bool // by the server's operator
 	needed    bool
 	stallAt   time.Duration // zero for never
 	since     time.Duration
@@ -64,7 +65,7 @@ func (r *route) stalled(at time.Duration) {
 }
 
 func (r *route) wanted() bool {
-	return r.transport == UseDatagrams || r.transport == Automatic && r.needed
+	return r.transport == UseDatagrams || r.transport == Automatic && (r.needed || r.urged)
 }
 
 // SetTransport changes the player's wish.
@@ -75,7 +76,7 @@ func (s *Session) SetTransport(transport Transport) {
 func (s *Session) steerRoute(now time.Duration) {
 	r := &s.route
 	switch wanted := r.wanted() && !s.Game.Quiet; {
-	case !wanted:
+	case !wanted && r.state != asking: // an answer on its way must not be taken for a later one
 		s.leaveDatagrams(now)
 	case r.state == ordered && now >= r.retryAt:
 		r.state = asking
@@ -95,12 +96,12 @@ func (s *Session) steerRoute(now time.Duration) {
 
 func (s *Session) offered(offer *wire.Message) {
 	r := &s.route
-	switch r.needed = r.needed || offer.On; {
-	case !r.wanted() || s.Game.Quiet || r.state >= opening:
+	switch {
+	case r.state != asking:
 	case offer.Token == "":
 		r.state, r.retryAt, r.fallback = ordered, 1<<62, "the server does not offer WebTransport"
 	default:
-		r.state, r.since = opening, s.heardAt
+		r.state, r.since = opening, max(s.heardAt, s.now)
 		s.link.OpenDatagrams(offer)
 	}
 }

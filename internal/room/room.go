@@ -47,6 +47,8 @@ type Config struct {
 	Saved   []byte         // if set, the world to go on from
 	Seed    [32]byte
 	Strict  bool
+	// Datagrams makes clients ask for them at once, and not only when the ordered channel stalls.
+	Datagrams bool
 	// Linger is how long the room stays open while empty, and FirstLinger how long before anyone
 	// has come. Zero means for ever.
 	Linger, FirstLinger time.Duration
@@ -229,11 +231,11 @@ func (r *Room) keepOpen(linger time.Duration) {
 
 func (r *Room) open() {
 	w, game := r.world, r.Game
-	w.Populate()
+	needsOptions := game.Options != nil && w.All(game.Options.Kind).Len() == 0
+	if w.Populate(); needsOptions {
+		game.Options.Kind.Type.Copy(w.Edit(w.Single(game.Options.Kind)), r.Options)
+	}
 	if !w.Opened {
-		if game.Options != nil {
-			game.Options.Kind.Type.Copy(w.Edit(w.Single(game.Options.Kind)), r.Options)
-		}
 		if w.OpenMatch(); game.Open != nil {
 			game.Open(w)
 		}
@@ -301,4 +303,12 @@ func (r *Room) guard(where string, rules func()) (ok bool) {
 func stack() []byte {
 	trace := make([]byte, 16<<10)
 	return trace[:runtime.Stack(trace, false)]
+}
+
+// ChosenOptions returns the options that the room has or will have. The game must declare some.
+func (r *Room) ChosenOptions() unsafe.Pointer {
+	if saved := r.world.All(r.Game.Options.Kind).First(); saved != nil {
+		return saved.Value
+	}
+	return r.Options
 }

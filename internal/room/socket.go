@@ -22,8 +22,7 @@ const (
 type Link interface {
 	snapshot.Link
 	// Offer returns how the client can open datagrams, with no token if it cannot.
-	// Unless asked is set, it returns false where the client should be left to ask.
-	Offer(asked bool) (offer wire.Message, send bool)
+	Offer() wire.Message
 	// Close is the last call.
 	Close(why *wire.Error)
 }
@@ -180,7 +179,7 @@ func (r *Room) flush(s *Socket, now time.Duration) {
 	session := s.session
 	if s.welcome {
 		r.send(s, wire.Ordered, wire.Message{
-			Type: wire.Welcome, Room: r.Code, On: r.Private, Token: session.token,
+			Type: wire.Welcome, Room: r.Code, Private: r.Private, On: r.Datagrams, Token: session.token,
 			Resumed: s.hello.Resumed, Received: session.received,
 		})
 	}
@@ -193,10 +192,8 @@ func (r *Room) flush(s *Socket, now time.Duration) {
 	if s.closed != nil {
 		return
 	}
-	if s.welcome || s.asks {
-		if offer, send := s.link.Offer(s.asks); send {
-			r.send(s, wire.Ordered, offer)
-		}
+	if s.asks {
+		r.send(s, wire.Ordered, s.link.Offer())
 	}
 	if s.echo {
 		r.send(s, wire.Datagram, wire.Message{Type: wire.Probe})

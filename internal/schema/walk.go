@@ -61,3 +61,27 @@ func (t *Type) Blank(p unsafe.Pointer, audience Audience, match func(*Type) bool
 		}
 	}
 }
+
+// Plain returns the value at p as TypeScript sees it, ready to be written as JSON.
+func (t *Type) Plain(p unsafe.Pointer) any {
+	switch t.Class {
+	case Struct:
+		fields := map[string]any{}
+		for _, f := range t.Fields {
+			fields[Camel(f.Name)] = f.Type.Plain(unsafe.Add(p, f.Offset))
+		}
+		return fields
+	case Array, Slice:
+		elements := make([]any, t.Count(p))
+		for i := range elements {
+			elements[i] = t.Elem.Plain(t.Index(p, i))
+		}
+		return elements
+	case String:
+		return *(*string)(p)
+	case Bool:
+		return *(*bool)(p)
+	default:
+		return t.Number(p)
+	}
+}

@@ -55,6 +55,7 @@ type Message struct {
 	Build    string
 	Mode     Mode
 	Room     string
+	Private  bool
 	Token    string
 	Resumed  bool  // the client still has its side of the session
 	Received int64 // how many reliable messages the sender has had
@@ -64,7 +65,7 @@ type Message struct {
 	Origin   time.Duration // the server's time at tick 0
 	Duration time.Duration
 	Port     int
-	On       bool // Route: use datagrams. Offer: use them at once. Welcome: the room is private.
+	On       bool // use datagrams
 
 	View     int
 	Name     string // of a player; in an Offer, the address that "localhost" stands for
@@ -89,6 +90,7 @@ func (m *Message) code(s bits.Stream) {
 		s.Text(&m.Room)
 		s.Text(&m.Token)
 		s.Bool(&m.Resumed)
+		s.Bool(&m.Private)
 		s.Bool(&m.On)
 		bits.Number(s, &m.Received)
 	case Bye:
@@ -103,7 +105,6 @@ func (m *Message) code(s bits.Stream) {
 		codeTime(s, &m.Time)
 		codeTime(s, &m.Duration)
 	case Offer:
-		s.Bool(&m.On)
 		s.Text(&m.Token)
 		s.Text(&m.Name)
 		bits.Small(s, &m.Port, 12, 65535)

@@ -105,7 +105,7 @@ func Declare(input reflect.Type) (*Game, error) {
 
 // AddKind completes k from its Go type and adds it to the game.
 func (g *Game) AddKind(decl *Decl, goType reflect.Type, k *Kind) (err error) {
-	if slices.ContainsFunc(g.Kinds, func(o *Kind) bool { return o.Name == decl.Name }) {
+	if g.KindNamed(decl.Name) != nil {
 		return errors.New("the kind " + strconv.Quote(decl.Name) + " is listed twice, or its name is taken; list it once, under a name of its own")
 	}
 	if k.Type, err = schema.Of(goType, schema.StateRole); err != nil {
@@ -195,6 +195,14 @@ func (g *Game) Kind(decl *Decl) *Kind { return g.Kinds[g.find(decl)] }
 // Message returns the message that decl declared. It panics if the game does not list it.
 func (g *Game) Message(decl *Decl) *Message { return g.Messages[g.find(decl)] }
 
+// KindNamed returns the kind with a name, or nil.
+func (g *Game) KindNamed(name string) *Kind {
+	if i := slices.IndexFunc(g.Kinds, func(k *Kind) bool { return k.Name == name }); i >= 0 {
+		return g.Kinds[i]
+	}
+	return nil
+}
+
 // Duration returns how long a number of ticks lasts.
 func (g *Game) Duration(ticks int64) time.Duration {
 	rate := int64(g.TickRate)
@@ -213,3 +221,6 @@ func (g *Game) Horizon(tick int64) int64 { return tick - g.memory }
 
 // InputCredit is how late an input may be and still run.
 const InputCredit = 500 * time.Millisecond
+
+// Schema returns Hash as pages know it.
+func (g *Game) Schema() string { return strconv.FormatUint(g.Hash, 16) }

@@ -26,6 +26,10 @@ const (
 	Results
 )
 
+func (p Phase) String() string {
+	return [...]string{"playing", "waiting", "loading", "countdown", "results"}[p]
+}
+
 // MatchRules is a game's choice of lifecycle.
 type MatchRules struct {
 	MinPlayers         int

@@ -71,6 +71,15 @@ func (g *Game) MessageNamed(name string) *Message {
 	return nil
 }
 
+// MessageFor returns the message with a name if it carries these Go types, or else nil.
+func MessageFor[Request, Reply any](g *Game, name string) *Message {
+	m := g.MessageNamed(name)
+	if m == nil || m.Request.Go != reflect.TypeFor[Request]() || m.Reply.Go != reflect.TypeFor[Reply]() {
+		return nil
+	}
+	return m
+}
+
 // An Outgoing is a message that the rules sent this tick.
 type Outgoing struct {
 	Message *Message

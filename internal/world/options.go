@@ -2,6 +2,7 @@ package world
 
 import (
 	"errors"
+	"reflect"
 	"unsafe"
 
 	"github.com/tickwire/tickwire/internal/schema"
@@ -34,6 +35,22 @@ func (g *Game) ParseOptions(data []byte) (unsafe.Pointer, error) {
 		err = o.Check(value)
 	}
 	return value, err
+}
+
+// EncodeOptions returns what a client sends for options given as a Go value, or as nil for none.
+func (g *Game) EncodeOptions(options any) ([]byte, error) {
+	switch value := reflect.ValueOf(options); {
+	case options == nil:
+		return nil, nil
+	case g.Options == nil:
+		return nil, errors.New("this game has no options")
+	case value.Type() != g.Options.Kind.Type.Go:
+		return nil, errors.New("the options must be a " + g.Options.Kind.Type.Go.String() + ", not a " + value.Type().String())
+	default:
+		boxed := reflect.New(value.Type())
+		boxed.Elem().Set(value)
+		return g.Options.Kind.Type.Marshal(boxed.UnsafePointer(), schema.Sent), nil
+	}
 }
 
 // CheckDeclaration refuses options that a client could set to anything, and bad defaults.

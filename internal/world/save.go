@@ -2,10 +2,10 @@ package world
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"slices"
 	"strconv"
 
 	"github.com/tickwire/tickwire/internal/bits"
@@ -123,10 +123,7 @@ func readType(r *bits.Reader, current *schema.Type, what string) (*schema.Type, 
 
 func (w *World) restoreKind(r *bits.Reader) error {
 	name := r.Text()
-	k := &Kind{}
-	if i := slices.IndexFunc(w.Game.Kinds, func(k *Kind) bool { return k.Name == name }); i >= 0 {
-		k = w.Game.Kinds[i]
-	}
+	k := cmp.Or(w.Game.KindNamed(name), &Kind{})
 	t, err := readType(r, k.Type, "the kind "+strconv.Quote(name))
 	if err != nil {
 		return err

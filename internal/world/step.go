@@ -164,6 +164,14 @@ func (w *World) ServerOnly(action string) bool {
 	return true
 }
 
+// SeenTick returns the moment that a seat's latest input saw, or the present if it has made none.
+func (w *World) SeenTick(seat int) float64 {
+	if seat >= len(w.seen) {
+		return float64(w.Tick)
+	}
+	return w.seen[seat]
+}
+
 // Seen returns an entity's value as a player saw it, or nil if it had not appeared yet.
 // The value is valid until the next call.
 func (w *World) Seen(e, player *Entity) unsafe.Pointer {

@@ -1,0 +1,15 @@
+import { join, keyboard } from "tickwire";
+import squares from "tickwire/squares";
+
+const context = document.querySelector("canvas")?.getContext("2d") as CanvasRenderingContext2D;
+const keys = keyboard();
+const room = await join(squares);
+
+room.onFrame(() => {
+  room.input({ x: keys.axis("left", "right"), y: keys.axis("up", "down") });
+  context.clearRect(0, 0, 800, 600);
+  for (const square of room.entities("square")) {
+    context.fillStyle = square.mine ? "gold" : "slategray";
+    context.fillRect(square.pos.x - 15, square.pos.y - 15, 30, 30);
+  }
+});

@@ -1,0 +1,150 @@
+package bridge
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"unicode/utf16"
+	"unsafe"
+
+	"github.com/tickwire/tickwire/internal/schema"
+)
+
+// Values cross to JavaScript as a flat list of numbers, in the order of their fields. A string is
+// its length and its UTF-16 units; an array or a slice is its length and its elements.
+
+type writer struct{ numbers []float64 }
+
+func (w *writer) number(v float64) { w.numbers = append(w.numbers, v) }
+func (w *writer) int(v int)        { w.number(float64(v)) }
+
+func (w *writer) bool(v bool) bool {
+	if v {
+		w.number(1)
+	} else {
+		w.number(0)
+	}
+	return v
+}
+
+func (w *writer) text(s string) {
+	start := len(w.numbers)
+	w.number(0)
+	for _, r := range s {
+		if high, low := utf16.EncodeRune(r); r > 0xffff {
+			w.numbers = append(w.numbers, float64(high), float64(low))
+		} else {
+			w.number(float64(r))
+		}
+	}
+	w.numbers[start] = float64(len(w.numbers) - start - 1)
+}
+
+func (w *writer) bytes(data []byte) {
+	w.int(len(data))
+	for _, b := range data {
+		w.int(int(b))
+	}
+}
+
+func (w *writer) value(t *schema.Type, p unsafe.Pointer, audience schema.Audience) {
+	switch t.Class {
+	case schema.Struct:
+		for i := range t.Fields {
+			if f := &t.Fields[i]; f.Audience <= audience {
+				w.value(f.Type, unsafe.Add(p, f.Offset), audience)
+			}
+		}
+	case schema.Array, schema.Slice:
+		w.int(t.Count(p))
+		for i := range t.Count(p) {
+			w.value(t.Elem, t.Index(p, i), audience)
+		}
+	case schema.String:
+		w.text(*(*string)(p))
+	default:
+		w.number(t.Number(p))
+	}
+}
+
+type reader struct {
+	numbers []float64
+	err     error // the first value that did not fit its type
+}
+
+func (r *reader) number() (v float64) {
+	v, r.numbers = r.numbers[0], r.numbers[1:]
+	return v
+}
+
+func (r *reader) int() int   { return int(r.number()) }
+func (r *reader) bool() bool { return r.number() != 0 }
+
+func (r *reader) text() string {
+	units := make([]uint16, r.int())
+	for i := range units {
+		units[i] = uint16(r.number())
+	}
+	return string(utf16.Decode(units))
+}
+
+func (r *reader) bytes() []byte {
+	data := make([]byte, r.int())
+	for i := range data {
+		data[i] = byte(r.number())
+	}
+	return data
+}
+
+// value reads into p. With lenient set, it brings an integer within its range and does not complain.
+func (r *reader) value(t *schema.Type, p unsafe.Pointer, lenient bool) {
+	switch t.Class {
+	case schema.Struct:
+		for i := range t.Fields {
+			if f := &t.Fields[i]; f.Audience == schema.Everyone {
+				r.value(f.Type, unsafe.Add(p, f.Offset), lenient)
+			}
+		}
+	case schema.Array, schema.Slice:
+		r.list(t, p, lenient)
+	case schema.String:
+		*(*string)(p) = r.text()
+	case schema.Float, schema.Angle:
+		*(*float64)(p) = r.number()
+	default:
+		v, lowest, highest := r.number(), t.Min, t.Max
+		if t.Class == schema.Bool || t.Class == schema.Ref {
+			highest = 1 << 53
+		}
+		whole := min(max(math.Round(v), lowest), highest)
+		if math.IsNaN(v) {
+			whole = min(max(0, lowest), highest)
+		}
+		if whole != v && !lenient {
+			r.fail(t.Path + " must be a whole number between " + strconv.Itoa(int(lowest)) + " and " + strconv.Itoa(int(highest)))
+		}
+		t.SetInteger(p, int64(whole))
+	}
+}
+
+func (r *reader) list(t *schema.Type, p unsafe.Pointer, lenient bool) {
+	n := r.int()
+	if t.Class == schema.Slice {
+		t.Resize(p, n)
+	} else if t.Zero(p); n != t.Len && !lenient {
+		r.fail(t.Path + " must have " + strconv.Itoa(t.Len) + " elements")
+	}
+	for i := range n {
+		if i < t.Count(p) {
+			r.value(t.Elem, t.Index(p, i), lenient)
+		} else {
+			r.value(t.Elem, t.Elem.New(), lenient)
+		}
+	}
+}
+
+func (r *reader) fail(problem string) {
+	if r.err == nil {
+		r.err = errors.New(problem)
+	}
+}

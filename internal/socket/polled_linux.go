@@ -1,0 +1,80 @@
+//go:build amd64 || arm64
+
+package socket
+
+import (
+	"io"
+	"net"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A descriptor is a non-blocking TCP socket that Go's poller does not know, so that an arriving
+// packet wakes nothing. Its calls cannot block, so they skip the scheduler too.
+type descriptor struct {
+	fd      uintptr
+	header  unix.Msghdr
+	vector  unix.Iovec
+	control struct {
+		unix.Cmsghdr
+		stamp unix.Timespec
+	}
+}
+
+// polled takes over a plain TCP connection. It returns nil, and leaves conn alone, for any other.
+func polled(conn net.Conn) stream {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
+		return nil
+	}
+	fd := -1
+	raw, err := tcp.SyscallConn()
+	if err != nil || raw.Control(func(original uintptr) { fd, err = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
+		return nil
+	}
+	if unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1) != nil {
+		_ = unix.Close(fd)
+		return nil
+	}
+	_ = conn.Close() // the copy keeps the socket open
+	d := &descriptor{fd: uintptr(fd)}
+	d.header = unix.Msghdr{Iov: &d.vector, Iovlen: 1, Control: (*byte)(unsafe.Pointer(&d.control))}
+	return d
+}
+
+func (d *descriptor) read(buf []byte, now Moment) (int, time.Duration, error) {
+	d.vector = unix.Iovec{Base: &buf[0], Len: uint64(len(buf))}
+	d.header.Controllen = uint64(unsafe.Sizeof(d.control))
+	n, _, errno := unix.RawSyscall(unix.SYS_RECVMSG, d.fd, uintptr(unsafe.Pointer(&d.header)), unix.MSG_DONTWAIT)
+	switch {
+	case errno == unix.EAGAIN || errno == unix.EINTR:
+		return 0, 0, nil
+	case errno != 0:
+		return 0, 0, errno
+	case n == 0:
+		return 0, 0, io.EOF
+	case d.header.Controllen == 0:
+		return int(n), now.Now, nil
+	}
+	// A stamp far in the future means that the wall clock was set back.
+	return int(n), now.Now + min(time.Duration(d.control.stamp.Nano()-now.wall), 10*time.Millisecond), nil
+}
+
+func (d *descriptor) write(data []byte) (int, error) {
+	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, d.fd, uintptr(unsafe.Pointer(&data[0])), uintptr(len(data)),
+		unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL, 0, 0)
+	switch errno {
+	case 0:
+		return int(n), nil
+	case unix.EAGAIN, unix.EINTR:
+		return 0, nil
+	default:
+		return 0, errno
+	}
+}
+
+func (d *descriptor) idle() bool { return true }
+
+func (d *descriptor) close() { _ = unix.Close(int(d.fd)) }

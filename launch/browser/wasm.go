@@ -1,0 +1,66 @@
+//go:build wasip1
+
+package browser
+
+import (
+	"unsafe"
+
+	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/internal/bridge"
+	"github.com/tickwire/tickwire/internal/wire"
+)
+
+var session *bridge.Bridge
+
+// Main hands the game to the page that loads it.
+func Main(game tickwire.AnyGame) {
+	compiled, err := game.Compile()
+	if err != nil {
+		panic(err)
+	}
+	session = bridge.New(compiled, page{})
+}
+
+//go:wasmexport arguments
+func arguments(n int32) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(session.Arguments(int(n))))
+}
+
+//go:wasmexport message
+func message(n int32) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(session.Message(int(n))))
+}
+
+//go:wasmexport run
+func run(command int32, now float64) unsafe.Pointer {
+	return unsafe.Pointer(unsafe.SliceData(session.Run(bridge.Command(command), now)))
+}
+
+//go:wasmimport page dial
+func dial()
+
+//go:wasmimport page send
+//go:noescape
+func send(channel int32, message unsafe.Pointer, length int32)
+
+//go:wasmimport page hangUp
+func hangUp()
+
+//go:wasmimport page openDatagrams
+//go:noescape
+func openDatagrams(offer unsafe.Pointer)
+
+//go:wasmimport page closeDatagrams
+func closeDatagrams()
+
+type page struct{}
+
+func (page) Dial()           { dial() }
+func (page) Hangup()         { hangUp() }
+func (page) CloseDatagrams() { closeDatagrams() }
+
+func (page) OpenDatagrams(offer []float64) { openDatagrams(unsafe.Pointer(unsafe.SliceData(offer))) }
+
+func (page) Send(channel wire.Channel, message []byte) {
+	send(int32(channel), unsafe.Pointer(unsafe.SliceData(message)), int32(len(message)))
+}

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// ErrRoomClosed is returned for a room that has ended.
+var ErrRoomClosed = errors.New("server: the room has closed")
+
+// RoomConfig describes a room that host code opens.
+type RoomConfig struct {
+	// Private keeps the room out of lists and quick play, so that only its code finds it.
+	Private bool
+	// Options is a value of the type that the game gave NewOptions. Nil means the defaults.
+	Options any
+	// Saved, from [Room.Save], is a world to go on from. Its players count as dropped.
+	Saved []byte
+}
+
+// CreateRoom opens a room of a game. It waits ten minutes for its first player.
+func (s *Server) CreateRoom(game string, config RoomConfig) (*Room, error) {
+	g := s.games[game]
+	if g == nil {
+		return nil, fmt.Errorf("server: there is no game named %q", game)
+	}
+	encoded, err := g.EncodeOptions(config.Options)
+	var options unsafe.Pointer
+	if err == nil {
+		options, err = s.parseOptions(g, encoded)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("server: %w", err)
+	}
+	s.directory.mu.Lock()
+	defer s.directory.mu.Unlock()
+	r, why := s.open(g, opening{private: config.Private, byHost: true, options: options, saved: config.Saved})
+	if why != nil {
+		return nil, errors.New("server: " + why.Message)
+	}
+	return r, nil
+}
+
+// Room returns the room with a code, in any letter case, or nil.
+func (s *Server) Room(code string) *Room {
+	r, _ := s.directory.find(nil, code)
+	return r
+}
+
+// Code returns what players join the room by.
+func (r *Room) Code() string { return r.code }
+
+// Close ends the room and returns once it has.
+func (r *Room) Close() {
+	r.end(wire.Fail(wire.Closed, "the room was closed"))
+	<-r.done
+}
+
+// Save returns the room's whole world, secrets included, as it stands between two ticks.
+func (r *Room) Save() ([]byte, error) {
+	result := make(chan []byte, 1)
+	r.post(func() { r.core.Do(func() { result <- r.core.World().Save() }) })
+	if saved, ok := await(r, result); ok {
+		return saved, nil
+	}
+	return nil, ErrRoomClosed
+}
+
+// Send gives a copy of an event to a room's rules, at its next tick. The game must list the event
+// with FromHost.
+func Send[T any](r *Room, event *tickwire.Event[T], value T) error {
+	m := world.MessageFor[T, struct{}](r.game.Game, event.Name())
+	if m == nil || m.FromHost == nil {
+		return fmt.Errorf("server: the game %s does not list the event %s with FromHost", r.game.Name, event.Name())
+	}
+	copied, _ := m.Request.Unmarshal(m.Request.Marshal(unsafe.Pointer(&value), schema.Whole), schema.Whole)
+	if !r.post(func() { r.core.Do(func() { m.FromHost(r.core.World(), copied) }) }) {
+		return ErrRoomClosed
+	}
+	return nil
+}

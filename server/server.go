@@ -1,0 +1,135 @@
+// Package server runs games for players on the network.
+//
+// A [Server] is an http.Handler that serves the paths under /tickwire/. It mounts in any Go
+// program, beside that program's own routes. All its methods are safe for concurrent use.
+package server
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/internal/datagram"
+	"github.com/tickwire/tickwire/internal/wire"
+)
+
+// WebTransportMode says when clients move from WebSocket to datagrams.
+type WebTransportMode int
+
+// The modes. Datagrams also need [Server.ServeWebTransport].
+const (
+	WebTransportAuto WebTransportMode = iota // when their WebSocket stalls
+	WebTransportOn                           // as soon as they can
+	WebTransportOff                          // never
+)
+
+// Config describes a server. Only Games is required.
+type Config struct {
+	Games []tickwire.AnyGame
+	// Logger gets each connection and its end, and every fault in the rules. Nil means slog's default.
+	Logger *slog.Logger
+	// AllowedOrigins lists the other sites whose pages may play here, such as "https://example.com",
+	// or is "*" for all. The server's own pages, and clients that are not browsers, always may.
+	AllowedOrigins []string
+	// WebAssembly maps a game's name to the URL of its compiled rules, which browsers need.
+	// The URL must change whenever the rules do.
+	WebAssembly map[string]string
+	// Strict logs what Control and Step do that a client cannot predict. It is slow: for development.
+	Strict       bool
+	WebTransport WebTransportMode
+	// MaxRooms is the most rooms at once. Zero means 20,000.
+	MaxRooms int
+	// MaxPerAddress is the most connections from one IP address, and a quarter of that is how many it
+	// may open each second. Zero means 256, enough for a classroom; negative, no limit.
+	MaxPerAddress int
+}
+
+// A Server holds the rooms of several games.
+type Server struct {
+	config    Config
+	log       *slog.Logger
+	games     map[string]*game
+	routes    *http.ServeMux
+	origins   origins
+	addresses addresses
+	directory directory
+	datagrams *datagram.Listener
+	services  sync.Map // *world.Message to service
+
+	watchInterval time.Duration
+	running       sync.WaitGroup // rooms and handshakes
+	chores        sync.WaitGroup // what rooms hand off, so as not to wait
+	closing       chan struct{}
+	roomsEnded    chan struct{}
+	close         func() error
+}
+
+// New checks the games and returns a server, which must be closed.
+func New(config Config) (*Server, error) { return newServer(config, time.Second) }
+
+func newServer(config Config, watchInterval time.Duration) (*Server, error) {
+	s := &Server{
+		config: config, log: cmp.Or(config.Logger, slog.Default()), games: map[string]*game{},
+		routes: http.NewServeMux(), datagrams: datagram.NewListener(), watchInterval: watchInterval,
+		closing: make(chan struct{}), roomsEnded: make(chan struct{}),
+	}
+	s.addresses.limit, s.directory.limit = cmp.Or(config.MaxPerAddress, 256), cmp.Or(config.MaxRooms, 20_000)
+	var err error
+	if s.origins, err = parseOrigins(config.AllowedOrigins); err != nil {
+		return nil, err
+	}
+	if len(config.Games) == 0 {
+		return nil, errors.New("server: Config.Games is empty")
+	}
+	for _, declared := range config.Games {
+		compiled, err := declared.Compile()
+		if err != nil {
+			return nil, err
+		}
+		if s.games[compiled.Name] != nil {
+			return nil, fmt.Errorf("server: two games are named %q; rename one", compiled.Name)
+		}
+		s.games[compiled.Name] = &game{Game: compiled, wasm: config.WebAssembly[compiled.Name]}
+	}
+	s.routes.HandleFunc("GET /tickwire/games/{game}", s.forGame(s.describe))
+	s.routes.HandleFunc("GET /tickwire/games/{game}/rooms", s.forGame(s.list))
+	s.routes.HandleFunc("GET /tickwire/games/{game}/socket", s.connect)
+	s.close = sync.OnceValue(s.shutDown)
+	s.chores.Go(s.watch)
+	return s, nil
+}
+
+// ServeHTTP implements http.Handler.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if s.origins.admit(w, r) {
+		s.routes.ServeHTTP(w, r)
+		return
+	}
+	s.log.Warn("refused a page from another origin", "origin", r.Header.Get("Origin"), "address", r.RemoteAddr)
+	http.Error(w, "pages from this origin may not play here; the server's operator can allow it", http.StatusForbidden)
+}
+
+// ServeWebTransport offers datagrams on a UDP socket, and returns nil after Close. Players must be
+// able to reach its port, under the same number, at the host that they reach the handler by.
+// It needs no certificate: the server makes and rotates its own.
+func (s *Server) ServeWebTransport(conn net.PacketConn) error { return s.datagrams.Serve(conn) }
+
+// Close ends every room, tells its players, and waits for the services that are running.
+func (s *Server) Close() error { return s.close() }
+
+func (s *Server) shutDown() error {
+	for _, r := range s.directory.close() {
+		r.end(wire.Fail(wire.Shutdown, "the server has stopped"))
+	}
+	close(s.closing)
+	s.running.Wait()
+	close(s.roomsEnded)
+	s.chores.Wait()
+	return s.datagrams.Close()
+}

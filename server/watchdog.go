@@ -1,0 +1,65 @@
+package server
+
+import (
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/wire"
+)
+
+const (
+	// stuckAfter counts checks and not time, so that a pause of the whole process accuses nobody.
+	stuckAfter = 5
+	abandoned  = -1
+)
+
+// watched is what the watchdog last saw of a room.
+type watched struct {
+	step   int64
+	checks int
+}
+
+func (s *Server) watch() {
+	ticker := time.NewTicker(s.watchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.roomsEnded:
+			return
+		case <-ticker.C:
+		}
+		s.addresses.forgetIdle()
+		for _, r := range s.directory.all() {
+			step := r.stepping.Load()
+			if step != r.watched.step || step%2 == 0 {
+				r.watched = watched{step: step}
+			} else if r.watched.checks++; r.watched.checks >= stuckAfter && r.stepping.CompareAndSwap(step, abandoned) {
+				r.abandon()
+			}
+		}
+	}
+}
+
+// abandon takes a room's links away from rules that do not return. Go cannot stop their goroutine.
+func (r *Room) abandon() {
+	why := wire.Fail(wire.Stuck, "the room stopped because the game's rules got stuck")
+	r.ending.Store(true)
+	r.server.log.Error("a tick has not returned; its room is delisted", "game", r.game.Name, "room", r.code, "stack", r.stack())
+	for _, l := range r.links {
+		l.conn.Send((&wire.Message{Type: wire.Bye, Error: *why}).Encode(&bits.Writer{}))
+		l.Close(why)
+	}
+	r.finish()
+}
+
+func (r *Room) stack() string {
+	all := make([]byte, 32<<20)
+	for trace := range strings.SplitSeq(string(all[:runtime.Stack(all, true)]), "\n\n") {
+		if strings.HasPrefix(trace, *r.goroutine.Load()) {
+			return trace
+		}
+	}
+	return ""
+}

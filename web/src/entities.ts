@@ -1,0 +1,120 @@
+import type { Entity, Game } from "./game";
+import { Listeners } from "./listeners";
+import type { Fields, Reader, Shape } from "./values";
+
+class Kind {
+  readonly list: Entity[] = [];
+  readonly arrivals = new Listeners<Entity>();
+  readonly departures = new Listeners<Entity>();
+
+  constructor(
+    readonly shape: Shape,
+    readonly single: boolean,
+  ) {}
+}
+
+interface Held {
+  readonly kind: Kind;
+  readonly entity: Entity;
+  readonly slot: number;
+}
+
+/** One view's entities as plain objects, kept up to date from what each frame says has changed. */
+export class Entities {
+  /** Whether the frame brought news of the players or the match. */
+  lobbyChanged = false;
+  private readonly kinds: Kind[];
+  private readonly byName = new Map<string, Kind>();
+  private readonly slots: (Held | undefined)[] = [];
+  private readonly held = new WeakMap<object, Held>();
+  private readonly lobby: readonly Kind[];
+  private readonly replaced: Held[] = [];
+  private readonly arrived: Held[] = [];
+  private readonly departed: Held[] = [];
+
+  constructor(game: Game) {
+    this.kinds = game.kinds.map(({ name, shape, single }) => {
+      const kind = new Kind(shape, single);
+      this.byName.set(name, kind);
+      return kind;
+    });
+    this.lobby = [this.kind("$player"), this.kind("$match")];
+  }
+
+  kind(name: string): Kind {
+    const kind = this.byName.get(name);
+    if (!kind) throw new Error(`the game has no kind "${name}"`);
+    return kind;
+  }
+
+  /** Returns the one entity of a built-in kind, if the game has it. */
+  single(name: string): unknown {
+    return this.byName.get(name)?.list[0];
+  }
+
+  find(entity: object): Held | undefined {
+    const held = this.held.get(entity);
+    return held && this.slots[held.slot] === held ? held : undefined;
+  }
+
+  readChanges(frame: Reader, seat: number): void {
+    this.readSlots(frame, this.replaced);
+    for (let left = frame.number(); left > 0; left--) {
+      const slot = frame.number();
+      const kind = this.kinds[frame.number()] as Kind;
+      const entity = (this.slots[slot] ?? this.add(slot, kind)).entity as Fields;
+      const id = frame.number();
+      const owner = frame.number();
+      if (!kind.single) {
+        entity.id = id;
+        entity.owner = owner;
+        entity.mine = owner === seat && seat >= 0;
+      }
+      frame.value(kind.shape, entity);
+      this.lobbyChanged ||= this.lobby.includes(kind);
+    }
+  }
+
+  readDepartures(frame: Reader): void {
+    this.readSlots(frame, this.departed);
+  }
+
+  private add(slot: number, kind: Kind): Held {
+    const held = { kind, slot, entity: {} as Entity };
+    this.slots[slot] = held;
+    this.held.set(held.entity, held);
+    this.arrived.push(held);
+    return held;
+  }
+
+  private readSlots(frame: Reader, into: Held[]): void {
+    for (let left = frame.number(); left > 0; left--) {
+      const slot = frame.number();
+      into.push(this.slots[slot] as Held);
+      this.slots[slot] = undefined;
+    }
+  }
+
+  announceArrivals(): void {
+    this.remove(this.replaced);
+    if (this.arrived.length === 0) return;
+    for (const { kind, entity } of this.arrived) kind.list.push(entity);
+    for (const { kind, entity } of this.arrived.splice(0)) kind.arrivals.call(entity);
+  }
+
+  announceDepartures(): void {
+    this.remove(this.departed);
+  }
+
+  private remove(gone: Held[]): void {
+    if (gone.length === 0) return;
+    const entities = new Set(gone.map(({ entity }) => entity));
+    for (const kind of new Set(gone.map((held) => held.kind))) {
+      let kept = 0;
+      for (const entity of kind.list) if (!entities.has(entity)) kind.list[kept++] = entity;
+      kind.list.length = kept;
+      this.lobbyChanged ||= this.lobby.includes(kind);
+    }
+    for (const { kind, entity } of gone.splice(0)) kind.departures.call(entity);
+  }
+}

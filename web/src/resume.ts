@@ -1,0 +1,44 @@
+import type { Connection } from "./connection";
+import type { Game } from "./game";
+
+// A seat's token is stored only while the page is away, so that a duplicated tab does not take it.
+
+export interface HeldSeat {
+  readonly room: string;
+  readonly token: number[];
+}
+
+const key = (game: Game) => `tickwire:seat:${game.name}`;
+
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return undefined; // the player has turned storage off, so a reload is a new join
+  }
+}
+
+export function takeHeldSeat(game: Game): HeldSeat | undefined {
+  return withStorage((storage) => {
+    const stored = storage.getItem(key(game));
+    storage.removeItem(key(game));
+    return stored ? (JSON.parse(stored) as HeldSeat) : undefined;
+  });
+}
+
+const keepers = new Map<string, Connection>();
+
+/** Makes a reload return to the seat of this page's first open connection to a game. */
+export function keepSeat(connection: Connection): void {
+  if (keepers.size === 0) {
+    addEventListener("pagehide", () => {
+      for (const { game, closed, code, token } of keepers.values()) {
+        if (!closed) withStorage((storage) => storage.setItem(key(game), JSON.stringify({ room: code, token })));
+      }
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      for (const { game } of persisted ? keepers.values() : []) takeHeldSeat(game);
+    });
+  }
+  if (keepers.get(connection.game.name)?.closed !== false) keepers.set(connection.game.name, connection);
+}
