@@ -38,8 +38,8 @@ func (k *Kind[T]) VisibleWithin3(radius func(*World) float64, position func(T) g
 	})
 }
 
-// VisibleIf shows each entity to the players for whom test is true. It is asked for every pair of
-// player and entity at every snapshot, and must only read the world.
+// VisibleIf shows each entity to the viewers for whom test is true; a spectator is a nil viewer.
+// It is asked for every pair of viewer and entity at every snapshot, and must only read the world.
 func (k *Kind[T]) VisibleIf(test func(w *World, viewer *Player, id ID, value T) bool) *Kind[T] {
 	return k.VisibleToOwner().with(func(spec *world.Kind) {
 		spec.Sight.Test = func(w *world.World, viewer, e *world.Entity) bool {

@@ -85,7 +85,7 @@ func (s *Sender) Look() {
 	w := s.world
 	viewer := w.Seat(s.seat)
 	for _, k := range w.Game.Kinds {
-		if k.Sight.Restricted && viewer != nil {
+		if k.Sight.Restricted {
 			w.Visible(viewer, k, s.see)
 		}
 	}

@@ -30,7 +30,7 @@ func (w *World) Sees(viewer, e *Entity) bool {
 	case !sight.Restricted:
 		return true
 	case viewer == nil:
-		return false
+		return sight.Test != nil && sight.Test(w, nil, e)
 	case e.Owner == viewer.Owner:
 		return true
 	}
@@ -46,18 +46,21 @@ func (w *World) Sees(viewer, e *Entity) bool {
 	return sight.Test != nil && sight.Test(w, viewer, e)
 }
 
-// Visible calls see for each entity of a restricted kind that a player may see, perhaps more than
+// Visible calls see for each entity of a restricted kind that a viewer may see, perhaps more than
 // once. It costs what is seen, unless the kind has a Test. The world must be committed.
 func (w *World) Visible(viewer *Entity, k *Kind, see func(*Entity)) {
-	p, sight := viewer.Player(), &k.Sight
+	sight := &k.Sight
 	if sight.Test != nil {
 		for e := range w.All(k).All {
 			if w.Sees(viewer, e) {
 				see(e)
 			}
 		}
+	}
+	if sight.Test != nil || viewer == nil {
 		return
 	}
+	p := viewer.Player()
 	for e := range w.Owned(k, p.Seat).All {
 		see(e)
 	}
