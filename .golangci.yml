@@ -1,0 +1,146 @@
+version: "2"
+
+run:
+  relative-path-mode: cfg
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/tickwire/tickwire]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - nilnesserr
+    - nolintlint
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+    rules:
+      - { path: _test\.go$, linters: [depguard] }
+
+  settings:
+    depguard:
+      # Imports point down. The layers are listed from the top, and each rule keeps the folders that
+      # come after a layer from importing it.
+      rules:
+        below-programs:
+          files:
+            - "${base-path}/{cmd,launch,ticktest,server,client,geom}/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/arcade, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/examples, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/bench, desc: imports point down }
+        below-cmd:
+          files:
+            - "${base-path}/{launch,ticktest,server,client,geom}/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/cmd, desc: imports point down }
+        below-launch:
+          files:
+            - "${base-path}/{ticktest,server,client,geom}/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/launch, desc: imports point down }
+        below-ticktest:
+          files:
+            - "${base-path}/{server,client,geom}/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/ticktest, desc: imports point down }
+        below-server:
+          files:
+            - "${base-path}/{client,geom}/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/server, desc: imports point down }
+        below-client:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/client, desc: imports point down }
+        below-edges:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{room,replica,netsim,snapshot,wire,world,rows,schema,bits}/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal/project, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/webfiles, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/serverflags, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/bridge, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/socket, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/datagram, desc: imports point down }
+        below-root:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{room,replica,netsim,snapshot,wire,world,rows,schema,bits}/**"
+          deny:
+            - { pkg: github.com/tickwire/tickwire$, desc: imports point down }
+        below-cores:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{snapshot,wire,world,rows,schema,bits}/**"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal/room, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/replica, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/netsim, desc: imports point down }
+        below-codecs:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{world,rows,schema,bits}/**"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal/snapshot, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/wire, desc: imports point down }
+        below-world:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{rows,schema,bits}/**"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal/world, desc: imports point down }
+        below-data:
+          files:
+            - "${base-path}/geom/**"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal/rows, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/schema, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/bits, desc: imports point down }
+
+        public-api-only:
+          files: ["${base-path}/{arcade,examples}/**"]
+          deny:
+            - { pkg: github.com/tickwire/tickwire/internal, desc: a game uses only what any author can }
+
+        small-webassembly:
+          files:
+            - "${base-path}/*.go"
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,netsim,bridge}/**"
+          deny:
+            - { pkg: fmt, desc: it adds to every game's download }
+            - { pkg: encoding/json, desc: it adds to every game's download }
+            - { pkg: log/slog, desc: it adds to every game's download }
+            - { pkg: net/http, desc: it adds to every game's download }

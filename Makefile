@@ -1,0 +1,61 @@
+# `make test` runs every check, and fetches the Go and npm tools that they need.
+
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+NPM_TOOLS := node_modules/.package-lock.json
+PROJECTS := ./arcade ./examples/squares
+
+HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
+HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
+
+# $(call skip,WHAT,REMEDY) reports a check that cannot run here, and fails under CI.
+skip = { echo "SKIPPED $(1): $(2)" >&2; test "$$CI" != true; }
+GET_NODE := install Node.js 20 or later with npm (https://nodejs.org)
+GET_CHROMIUM := install Chromium or Chrome (Debian: apt-get install chromium) or set TICKWIRE_CHROMIUM to its path
+GET_CC := install a C compiler (Debian: apt-get install gcc; macOS: xcode-select --install)
+
+.PHONY: test lint-go lint-web typecheck test-go test-browser format
+.NOTPARALLEL:
+
+test: lint-go lint-web typecheck test-go test-browser
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run ./...
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false ./launch/browser/... ./internal/bridge/...
+
+test-go:
+ifdef HAVE_CC
+	CGO_ENABLED=1 go test -race ./...
+else
+	@$(call skip,the race detector,$(GET_CC))
+	CGO_ENABLED=0 go test ./...
+endif
+
+ifdef HAVE_NODE
+lint-web: $(NPM_TOOLS)
+	node_modules/.bin/biome ci --error-on-warnings
+
+typecheck: $(NPM_TOOLS)
+	node_modules/.bin/tsc -p .
+	for project in $(PROJECTS); do \
+		go run ./cmd/tickwire types $$project && node_modules/.bin/tsc -p $$project || exit; \
+	done
+
+test-browser: $(NPM_TOOLS)
+	@if node -e 'import("./e2e/chromium.js").then((m) => process.exit(m.findChromium() ? 0 : 1))'; \
+	then node_modules/.bin/playwright test; \
+	else $(call skip,the browser tests,$(GET_CHROMIUM)); fi
+else
+lint-web typecheck test-browser:
+	@$(call skip,$@,$(GET_NODE))
+endif
+
+format: $(GOLANGCI) $(NPM_TOOLS)
+	$(GOLANGCI) fmt ./...
+	node_modules/.bin/biome check --write
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+$(NPM_TOOLS): package.json package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,94 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+const repository = fileURLToPath(new URL("..", import.meta.url));
+
+export interface Server {
+  /** Such as http://127.0.0.1:41234. */
+  origin: string;
+  /** What the server has logged so far. */
+  log(): string;
+  /** Sends SIGTERM and waits for the server to exit. */
+  stop(): Promise<void>;
+}
+
+interface TestFixtures {
+  server: Server;
+  /** Flags for the server, set with `test.use`. */
+  serverFlags: string[];
+}
+
+/**
+ * Returns a `test` for the project in a folder of this repository. The project is built once, and each
+ * test gets a server of its own, which relative URLs lead to:
+ *
+ *     const test = testProject("./arcade");
+ *     test("opens", async ({ page }) => { await page.goto("/tanks/"); });
+ */
+export function testProject(folder: string) {
+  return base.extend<TestFixtures, { binary: string }>({
+    binary: [
+      // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+      async ({}, use) => {
+        const output = await mkdtemp(join(tmpdir(), "tickwire-e2e-"));
+        try {
+          const binary = join(output, process.platform === "win32" ? "server.exe" : "server");
+          await promisify(execFile)("go", ["run", "./cmd/tickwire", "build", "-o", binary, folder], {
+            cwd: repository,
+          });
+          await use(binary);
+        } finally {
+          await rm(output, { recursive: true });
+        }
+      },
+      { scope: "worker", timeout: 600_000 },
+    ],
+
+    serverFlags: [[], { option: true }],
+
+    server: async ({ binary, serverFlags }, use, testInfo) => {
+      const server = await startServer(binary, serverFlags);
+      await use(server);
+      await server.stop();
+      if (testInfo.status !== testInfo.expectedStatus) {
+        await testInfo.attach("server log", { body: server.log(), contentType: "text/plain" });
+      }
+    },
+
+    baseURL: async ({ server }, use) => use(server.origin),
+  });
+}
+
+async function startServer(binary: string, flags: string[]): Promise<Server> {
+  const child = spawn(binary, ["--addr=127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+  const closed = once(child, "close");
+  let log = "";
+  child.stderr.on("data", (text) => {
+    log += text;
+  });
+
+  const origin = await new Promise<string>((resolve, reject) => {
+    createInterface(child.stdout).on("line", (line) => {
+      const url = /http:\/\/[^/\s]+/.exec(line);
+      if (url) resolve(url[0]);
+    });
+    closed.then(() => reject(new Error(`The server exited before it listened:\n${log}`)), reject);
+  });
+  return {
+    origin,
+    log: () => log,
+    async stop() {
+      child.kill();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/chromium.js";
+
+const executablePath = findChromium();
+if (!executablePath) {
+  throw new Error("No Chromium or Chrome on PATH: install one, or set TICKWIRE_CHROMIUM to its path.");
+}
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "*.spec.ts",
+  // Games run in real time, so tests must not compete for the processor.
+  workers: 1,
+  forbidOnly: process.env.CI === "true",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 960, height: 540 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath },
+  },
+});
