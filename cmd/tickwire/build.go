@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/tickwire/tickwire/internal/project"
+)
+
+type buildCommand struct {
+	projectFolder
+	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to write the server."`
+}
+
+func (c *buildCommand) Run(ctx context.Context) error {
+	start := time.Now()
+	p, err := project.Open(ctx, c.Dir, os.Stderr)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	if err := p.BuildTo(ctx, c.Output); err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Built %s in %.1f s\n", c.Output, time.Since(start).Seconds())
+	return nil
+}

@@ -1,0 +1,136 @@
+package project
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/tickwire/tickwire/internal/webfiles"
+)
+
+// Mode says what a build is for.
+type Mode string
+
+const (
+	// Dev builds quickly for this machine, with source maps and strict checks of the rules.
+	Dev Mode = "dev"
+	// Release builds the smallest downloads, for the machine that GOOS and GOARCH name.
+	Release Mode = "release"
+)
+
+// Types installs the npm packages and generates the TypeScript that pages import.
+func (p *Project) Types(ctx context.Context) error {
+	if err := p.installPackages(ctx); err != nil {
+		return err
+	}
+	return p.step("Checking the rules and generating types", func() error {
+		if err := p.goTool.addServerRequirements(ctx, p.work("modules", "server.mod")); err != nil {
+			return err
+		}
+		if err := p.checkImports(ctx); err != nil {
+			return err
+		}
+		modules, err := p.describeGames(ctx)
+		if err != nil {
+			return err
+		}
+		return p.writeTypeScript(modules)
+	})
+}
+
+// Build makes the server and returns its path. Start it or copy it before Close.
+func (p *Project) Build(ctx context.Context, mode Mode) (executable string, err error) {
+	if err := p.Types(ctx); err != nil {
+		return "", err
+	}
+	s := site{}
+	for _, g := range p.games {
+		if err := p.step("Compiling "+g.name+" to WebAssembly", func() error { return p.addWebAssembly(ctx, s, g) }); err != nil {
+			return "", err
+		}
+	}
+	if err := p.step("Bundling the pages", func() error { return p.addPages(s, mode) }); err != nil {
+		return "", err
+	}
+
+	packed := p.work(string(mode), webfiles.Folder)
+	var manifest webfiles.Manifest
+	err = p.step("Compressing", func() (err error) {
+		manifest, err = pack(ctx, packed, s, mode)
+		return err
+	})
+	if err == nil && mode == Release {
+		err = p.reportSizes(packed, manifest)
+	}
+	if err != nil {
+		return "", err
+	}
+
+	err = p.step("Compiling the server", func() (err error) {
+		executable, err = p.compileServer(ctx, mode)
+		return err
+	})
+	return executable, err
+}
+
+// BuildTo makes the release server and saves it as output, which may be running.
+func (p *Project) BuildTo(ctx context.Context, output string) error {
+	if info, err := os.Stat(output); err == nil && !info.Mode().IsRegular() || output == "" || os.IsPathSeparator(output[len(output)-1]) {
+		return fmt.Errorf("cannot write the server to %q: name a file", output)
+	}
+	executable, err := p.Build(ctx, Release)
+	if err != nil {
+		return err
+	}
+	program, err := os.ReadFile(executable)
+	if err != nil {
+		return err
+	}
+	return replaceFile(output, program, 0o777)
+}
+
+func (p *Project) addWebAssembly(ctx context.Context, s site, g *game) error {
+	output := p.work("bin", g.program()+".wasm")
+	if err := p.goTool.build(ctx, browserTarget, output, "-buildmode=c-shared", "-trimpath", g.mainPackage()); err != nil {
+		return err
+	}
+	module, err := os.ReadFile(output)
+	g.wasmURL = s.addHashed(g.name+".wasm", module)
+	return err
+}
+
+func (p *Project) reportSizes(packed string, manifest webfiles.Manifest) error {
+	for _, g := range p.games {
+		info, err := os.Stat(filepath.Join(packed, manifest[g.wasmURL].BlobIn(webfiles.Brotli)))
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(p.progress, "  %s: %d kB of WebAssembly with Brotli\n", g.name, (info.Size()+500)/1000)
+	}
+	return nil
+}
+
+func (p *Project) compileServer(ctx context.Context, mode Mode) (string, error) {
+	source := serverSource{Dev: mode == Dev}
+	for _, g := range p.games {
+		source.Games = append(source.Games, serverGame{g.importPath, g.name, g.wasmURL})
+	}
+	if p.hasHost {
+		first := p.games[0]
+		source.Host = path.Join(strings.TrimSuffix(first.importPath, "/"+first.folder), hostFolder)
+	}
+	if err := generateGo(p.work(string(mode), "main.go"), serverMain, source); err != nil {
+		return "", err
+	}
+
+	// Dev keeps full paths: editors can open them from a stack, and Go's cache already holds them.
+	machine, args := p.goTool.host, []string{}
+	if mode == Release {
+		machine, args = p.goTool.release, []string{"-trimpath"}
+	}
+	executable := p.work("bin", machine.executable("server-"+string(mode)))
+	return executable, p.goTool.build(ctx, machine, executable, append(args, "./"+workFolder+"/"+string(mode))...)
+}

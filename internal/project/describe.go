@@ -1,0 +1,53 @@
+package project
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// program names a game's generated main package, and the files that are compiled from it.
+func (g *game) program() string {
+	if g.folder == "." {
+		return "game"
+	}
+	return "game-" + g.folder
+}
+
+func (g *game) mainPackage() string { return "./" + workFolder + "/go/" + g.program() }
+
+// describeGames runs each game natively, which checks its declarations. It learns their names and
+// returns their TypeScript modules by file name.
+func (p *Project) describeGames(ctx context.Context) (map[string][]byte, error) {
+	var mains []string
+	for _, g := range p.games {
+		if err := generateGo(filepath.Join(p.dir, g.mainPackage(), "main.go"), gameMain, g.importPath); err != nil {
+			return nil, err
+		}
+		mains = append(mains, g.mainPackage())
+	}
+	host := p.goTool.host
+	if err := p.goTool.build(ctx, host, p.work("bin")+string(filepath.Separator), mains...); err != nil {
+		return nil, err
+	}
+
+	modules := map[string][]byte{}
+	for _, g := range p.games {
+		out, err := run(ctx, p.dir, nil, p.work("bin", host.executable(g.program())))
+		if err != nil {
+			return nil, err
+		}
+		name, module, _ := bytes.Cut(out, []byte("\n"))
+		g.name = string(name)
+		if g.name == "" || strings.ContainsAny(g.name, `/\:?#% `) {
+			return nil, fmt.Errorf("%s gave %q as its name, which cannot name a file: check Game.Name, and that the package prints nothing as it loads", g.importPath, g.name)
+		}
+		if _, taken := modules[g.name+".ts"]; taken {
+			return nil, fmt.Errorf("two games are named %q: change Game.Name in %s", g.name, g.importPath)
+		}
+		modules[g.name+".ts"] = module
+	}
+	return modules, nil
+}

@@ -1,0 +1,149 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/tickwire/tickwire/internal/serverflags"
+	"github.com/tickwire/tickwire/internal/webfiles"
+	"github.com/tickwire/tickwire/server"
+)
+
+// shutdownGrace is how long requests in progress may take to finish.
+const shutdownGrace = 3 * time.Second
+
+func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *slog.Logger) (err error) {
+	files, err := p.webFiles()
+	if err != nil {
+		return err
+	}
+	listener, err := flags.Listen()
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	address := listener.Addr().(*net.TCPAddr)
+
+	config := server.Config{
+		Games:          p.Games,
+		Logger:         logger,
+		AllowedOrigins: flags.AllowOrigin,
+		Strict:         p.Dev,
+		WebAssembly:    p.WebAssembly,
+	}
+	var datagrams net.PacketConn
+	if datagrams, config.WebTransport, err = listenUDP(address, flags.WebTransport, logger); err != nil {
+		return err
+	}
+	if datagrams != nil {
+		defer datagrams.Close()
+	}
+	games, err := server.New(config)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, games.Close()) }()
+
+	routes, err := p.routes(games, files)
+	if err != nil {
+		return err
+	}
+	web := newHTTPServer(routes, logger)
+	defer shutDown(ctx, web)
+
+	failed := make(chan error, 2)
+	go func() { failed <- web.Serve(listener) }()
+	if datagrams != nil {
+		go func() {
+			err := games.ServeWebTransport(datagrams)
+			switch {
+			case err == nil || ctx.Err() != nil:
+			case config.WebTransport == server.WebTransportOn:
+				failed <- fmt.Errorf("serving WebTransport: %w", err)
+			default:
+				logger.Warn("WebTransport stopped; serving WebSocket alone", "error", err)
+			}
+		}()
+	}
+	announce(os.Stdout, address, files.Pages())
+
+	select {
+	case <-ctx.Done():
+		logger.Info("shutting down")
+		return nil
+	case err := <-failed:
+		return err
+	}
+}
+
+func (p Program) webFiles() (*webfiles.Handler, error) {
+	packed, err := fs.Sub(p.Files, webfiles.Folder)
+	if err != nil {
+		return nil, err
+	}
+	return webfiles.NewHandler(packed)
+}
+
+func (p Program) routes(games *server.Server, files http.Handler) (http.Handler, error) {
+	mux := http.NewServeMux()
+	mux.Handle("/", files)
+	mux.Handle("/tickwire/", games)
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		fmt.Fprintln(w, "ok")
+	})
+	if p.Setup != nil {
+		if err := p.Setup(games, mux); err != nil {
+			return nil, fmt.Errorf("host.Setup: %w", err)
+		}
+	}
+	return mux, nil
+}
+
+// listenUDP opens the UDP twin of a TCP address. It returns no connection if WebTransport is off, or
+// is optional and cannot be had.
+func listenUDP(tcp *net.TCPAddr, setting string, logger *slog.Logger) (net.PacketConn, server.WebTransportMode, error) {
+	if setting == "off" {
+		return nil, server.WebTransportOff, nil
+	}
+	conn, err := net.ListenUDP("udp", &net.UDPAddr{IP: tcp.IP, Port: tcp.Port, Zone: tcp.Zone})
+	switch {
+	case err == nil && setting == "on":
+		return conn, server.WebTransportOn, nil
+	case err == nil:
+		return conn, server.WebTransportAuto, nil
+	case setting == "on":
+		return nil, server.WebTransportOff, fmt.Errorf("--webtransport=on needs UDP port %d: %w", tcp.Port, err)
+	default:
+		logger.Warn("no UDP port for WebTransport; serving WebSocket alone", "error", err)
+		return nil, server.WebTransportOff, nil
+	}
+}
+
+// newHTTPServer bounds every plain request. A connection that becomes a WebSocket sheds the limits.
+func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      5 * time.Minute, // a game's download on a slow phone
+		IdleTimeout:       2 * time.Minute,
+	}
+}
+
+func shutDown(ctx context.Context, web *http.Server) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if web.Shutdown(ctx) != nil {
+		web.Close()
+	}
+}
