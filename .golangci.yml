@@ -85,7 +85,7 @@ linters:
         below-edges:
           files:
             - "${base-path}/geom/**"
-            - "${base-path}/internal/{room,replica,netsim,snapshot,wire,world,rows,schema,bits}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/project, desc: imports point down }
@@ -94,10 +94,11 @@ linters:
             - { pkg: github.com/tickwire/tickwire/internal/bridge, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/socket, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/datagram, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/typescript, desc: imports point down }
         below-root:
           files:
             - "${base-path}/geom/**"
-            - "${base-path}/internal/{room,replica,netsim,snapshot,wire,world,rows,schema,bits}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire$, desc: imports point down }
         below-cores:
@@ -108,6 +109,7 @@ linters:
             - { pkg: github.com/tickwire/tickwire/internal/room, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/replica, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/netsim, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/driver, desc: imports point down }
         below-codecs:
           files:
             - "${base-path}/geom/**"
@@ -138,7 +140,7 @@ linters:
           files:
             - "${base-path}/*.go"
             - "${base-path}/geom/**"
-            - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,netsim,bridge}/**"
+            - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,netsim,room,bridge}/**"
           deny:
             - { pkg: fmt, desc: it adds to every game's download }
             - { pkg: encoding/json, desc: it adds to every game's download }

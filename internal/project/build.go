@@ -27,7 +27,7 @@ func (p *Project) Types(ctx context.Context) error {
 		return err
 	}
 	return p.step("Checking the rules and generating types", func() error {
-		if err := p.goTool.addServerRequirements(ctx, p.work("modules", "server.mod")); err != nil {
+		if err := p.goTool.addServerRequirements(ctx, p.work("modules")); err != nil {
 			return err
 		}
 		if err := p.checkImports(ctx); err != nil {

@@ -24,6 +24,15 @@ func init() { browser.Main(game.Game) }
 func main() {}
 `))
 
+// serverImports imports all of the framework that the generated programs do.
+var serverImports = template.Must(template.New("imports").Parse(generatedHeader + `package modules
+
+import (
+	_ "` + frameworkModule + `/launch"
+	_ "` + frameworkModule + `/launch/browser"
+)
+`))
+
 type serverSource struct {
 	Games []serverGame
 	Host  string // the import path of the host code, if any

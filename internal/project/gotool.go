@@ -59,9 +59,9 @@ func (g *goTool) build(ctx context.Context, t target, output string, args ...str
 }
 
 // addServerRequirements lets later commands compile the generated server. `go mod tidy` cannot see
-// that program, so the project's go.mod lacks what it imports. They are added to a copy, modFile, at
+// that program, so the project's go.mod lacks what it imports. They are added to a copy in dir, at
 // the versions and checksums that the framework names.
-func (g *goTool) addServerRequirements(ctx context.Context, modFile string) error {
+func (g *goTool) addServerRequirements(ctx context.Context, dir string) error {
 	if g.inWorkspace {
 		return nil // a workspace takes requirements from all its modules, and refuses -modfile
 	}
@@ -72,7 +72,7 @@ func (g *goTool) addServerRequirements(ctx context.Context, modFile string) erro
 	if !bytes.Contains(requirements, []byte(frameworkModule)) {
 		return fmt.Errorf("%s does not require %s: add it there", g.goMod, frameworkModule)
 	}
-	sumFile := strings.TrimSuffix(modFile, ".mod") + ".sum"
+	modFile, sumFile := filepath.Join(dir, "server.mod"), filepath.Join(dir, "server.sum")
 	if err := errors.Join(writeFile(modFile, requirements), joinSums(sumFile, filepath.Dir(g.goMod))); err != nil {
 		return err
 	}
@@ -84,8 +84,12 @@ func (g *goTool) addServerRequirements(ctx context.Context, modFile string) erro
 	if err := joinSums(sumFile, filepath.Dir(g.goMod), strings.TrimSpace(string(frameworkDir))); err != nil {
 		return err
 	}
+	// Go records requirements only for what the main module's own packages import.
+	if err := generateGo(filepath.Join(dir, "imports.go"), serverImports, nil); err != nil {
+		return err
+	}
 	for _, t := range slices.Compact([]target{g.host, {os: g.release.os, arch: g.release.arch}}) {
-		if _, err := g.run(ctx, t, "list", "-deps", "-f={{/**/}}", frameworkModule+"/launch/..."); err != nil {
+		if _, err := g.run(ctx, t, "list", "-deps", dir); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,129 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const anyPort = "--addr=127.0.0.1:0"
+
+func checkSite(t *testing.T, url string) {
+	t.Helper()
+	wantText(t, get(t, url+"/healthz"), "ok")
+	wantText(t, get(t, url+"/"), "Dots")
+	wantText(t, get(t, url+"/hello"), "from the host")
+	assets := regexp.MustCompile(`/assets/[^"]+`).FindAllString(get(t, url+"/dots"), -1)
+	if len(assets) != 2 {
+		t.Fatalf("the page names %q, want its WebAssembly and its script", assets)
+	}
+	wantText(t, get(t, url+assets[0]), "\x00asm")
+	wantText(t, get(t, url+assets[1]), "WebAssembly")
+}
+
+// The subtests share a project, and so its cache.
+func TestProjectInItsOwnModule(t *testing.T) {
+	dir := newProject(t)
+	goMod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	must(t, err)
+
+	t.Run("an interrupt stops a build", func(t *testing.T) {
+		build := start(t, tickwire(t, "build", "-o", filepath.Join(dir, "server"), dir))
+		build.await("Compiling dots")
+		must(t, build.Process.Signal(os.Interrupt))
+		build.finish(130)
+		if _, err := os.Stat(filepath.Join(dir, "server")); err == nil {
+			t.Error("it left a server")
+		}
+	})
+
+	t.Run("build and dev run at once", func(t *testing.T) {
+		binary := filepath.Join(t.TempDir(), "new folder", "server")
+		// Not the test binary, whose race detector makes the best Brotli take a minute.
+		build := start(t, program(t, "go", "run", ".", "build", "-o", binary, dir))
+		build.await("Checking the rules")
+		dev := start(t, tickwire(t, "dev", dir, anyPort))
+		wantText(t, build.finish(0), "kB of WebAssembly with Brotli")
+		checkSite(t, dev.url())
+		must(t, dev.Process.Signal(os.Interrupt))
+		wantText(t, dev.finish(0), "shutting down")
+
+		alone := program(t, binary)
+		alone.Dir, alone.Env = t.TempDir(), []string{"TICKWIRE_ADDR=127.0.0.1:0"}
+		server := start(t, alone)
+		checkSite(t, server.url())
+		must(t, server.Process.Signal(syscall.SIGTERM))
+		server.finish(0)
+	})
+
+	t.Run("dev exits with the server's status", func(t *testing.T) {
+		t.Setenv("HOST_EXITS", "1")
+		start(t, tickwire(t, "dev", dir, anyPort)).finish(7)
+	})
+
+	t.Run("killing dev or go run ends the server", func(t *testing.T) {
+		for _, cmd := range []*exec.Cmd{tickwire(t, "dev", dir, anyPort), program(t, "go", "run", ".", "dev", dir, anyPort)} {
+			dev := start(t, cmd)
+			dev.url()
+			must(t, dev.Process.Kill())
+			wantText(t, dev.finish(-1), "shutting down")
+		}
+	})
+
+	if after, err := os.ReadFile(filepath.Join(dir, "go.mod")); err != nil || string(after) != string(goMod) {
+		t.Errorf("go.mod became %q, %v", after, err)
+	}
+}
+
+func TestMistakesInTheRules(t *testing.T) {
+	dir := newProject(t)
+	rules, err := os.ReadFile(filepath.Join(dir, "dots/dots.go"))
+	must(t, err)
+	write(t, dir, "scores/scores.go", "package scores\n\nimport _ \"database/sql\"\n")
+
+	for _, c := range []struct{ old, new, want string }{
+		{"`net:\"min=-1,max=1\"`", "", "Input.X"},
+		{"int8", "int9", "undefined: int9"},
+		{"type Input", "import _ \"example.com/games/scores\"\ntype Input",
+			"(example.com/games/dots -> example.com/games/scores -> database/sql): that code belongs in host/"},
+	} {
+		write(t, dir, "dots/dots.go", strings.Replace(string(rules), c.old, c.new, 1))
+		wantText(t, start(t, tickwire(t, "types", dir)).finish(1), c.want)
+	}
+}
+
+func TestMistakesInTheSetupGetOneLine(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer taken.Close()
+
+	empty, withPackages, onlyGo := t.TempDir(), newProject(t), t.TempDir()
+	write(t, withPackages, "package.json", `{"dependencies": {"phaser": "4"}}`)
+	goCommand, err := exec.LookPath("go")
+	must(t, err)
+	must(t, os.Symlink(goCommand, filepath.Join(onlyGo, "go")))
+
+	for want, c := range map[string]struct{ dir, addr, path string }{
+		"already in use":            {dir: withPackages, addr: "--addr=" + taken.Addr().String()},
+		"there is no folder":        {dir: filepath.Join(empty, "gone")},
+		"is not in a Go module":     {dir: empty},
+		"no game in":                {dir: "."},
+		"go command is not on PATH": {dir: withPackages, path: empty},
+		"npm is not on PATH":        {dir: withPackages, path: onlyGo},
+	} {
+		cmd := tickwire(t, "dev", c.dir, cmp.Or(c.addr, anyPort))
+		cmd.Env = append(cmd.Env, "PATH="+cmp.Or(c.path, os.Getenv("PATH")))
+		output := start(t, cmd).finish(1)
+		if !strings.Contains(output, want) || strings.Count(output, "\n") != 1 {
+			t.Errorf("want one line with %q, got:\n%s", want, output)
+		}
+	}
+}

@@ -1,0 +1,4 @@
+import { join } from "tickwire";
+import dots from "tickwire/dots";
+
+await join(dots);
