@@ -32,6 +32,8 @@ linters:
     paths: [node_modules]
     rules:
       - { path: _test\.go$, linters: [depguard] }
+      # The page calls these functions, through go:wasmexport.
+      - { path: ^launch/browser/wasm\.go$, linters: [unused] }
 
   settings:
     depguard:
