@@ -7,3 +7,5 @@ export type { Conditions, Netcode, Stats, TransportChoice } from "./netcode";
 export { type Pointer, pointer } from "./pointer";
 export type { Room, Tracker } from "./room";
 export type { Status } from "./view";
+export { connectionBanner } from "./widgets/banner";
+export { scoreboard } from "./widgets/scoreboard";
