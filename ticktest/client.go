@@ -81,7 +81,7 @@ func (c *Client[I]) SetNetwork(conditions client.Conditions) {
 	}
 }
 
-// Cut closes the socket, as both sides can see. The client comes back by itself.
+// Cut closes the socket, as both sides can see unless it is offline. The client comes back by itself.
 func (c *Client[I]) Cut() {
 	if l := c.network.link; l != nil {
 		l.cut()
@@ -106,3 +106,6 @@ func (c *Client[I]) Reload() {
 
 // Watch calls back with every message that reaches the client, as raw bytes.
 func (c *Client[I]) Watch(received func(message []byte)) { c.network.watch = received }
+
+// ClockSkew returns how far the client's clock is ahead of the server's.
+func (c *Client[I]) ClockSkew() time.Duration { return c.network.skew }

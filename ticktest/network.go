@@ -36,6 +36,7 @@ type link struct {
 	datagrams bool
 	hungUp    bool // by the client
 	closed    bool // by the server
+	severed   bool
 }
 
 type heldMessage struct {
@@ -84,7 +85,8 @@ func (n *network) Poll(session *replica.Session) {
 			session.Receive(channel, message, at+n.skew)
 		}
 	})
-	if _, more := l.down.Next(); l.closed && !more && l == n.link && (len(l.held) == 0 || l.socket == nil) {
+	_, more := l.down.Next()
+	if ended := l.closed && !more && (!n.offline || l.socket == nil); l == n.link && (ended || l.severed) {
 		session.Lose()
 	}
 }
@@ -102,6 +104,7 @@ func (n *network) setOffline(offline bool) {
 func (l *link) carry(pipe *netsim.Pipe, channel wire.Channel, message []byte) {
 	switch {
 	case channel == wire.Datagram && (l.offline || l.udpBlocked || !l.datagrams || len(message) > wire.MaxDatagram):
+	case l.severed:
 	case l.offline:
 		l.held = append(l.held, heldMessage{pipe, bytes.Clone(message)})
 	default:
@@ -112,7 +115,7 @@ func (l *link) carry(pipe *netsim.Pipe, channel wire.Channel, message []byte) {
 func (l *link) cut() {
 	l.up.Clear()
 	l.down.Clear()
-	l.held, l.hungUp = nil, true
+	l.held, l.hungUp, l.severed = nil, !l.offline, true
 }
 
 // serve is the server's poll.

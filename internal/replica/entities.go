@@ -102,7 +102,7 @@ func (v *View) Arrive(a snapshot.Arrival, current *world.Entity, tick int64) *wo
 	}
 	if e == nil {
 		e = v.allocate(kind)
-		e.Born, e.replaces = tick, known
+		e.Born, e.replaces, v.born = tick, known, tick
 		v.own(e, a.Owner)
 	}
 	if v.World.Extract(&e.Entity); e.Owner != a.Owner {

@@ -27,6 +27,8 @@ type Notice struct {
 
 type messages struct {
 	waiting []Notice // for the picture to reach their tick
+	covered int      // how many of those have had their tick's entities arrive
+	born    int64    // the tick of the newest arrival
 	urgent  []Notice // predicted events and failed calls
 	fired   []firedEvent
 	calls   []pendingCall
@@ -71,8 +73,17 @@ func (v *View) receiveMessage(m *wire.Message) (ok bool) {
 	late := m.Type == wire.Reply && !v.settle(m.ID, notice.Message)
 	if ok && !late && v.Err == nil && !(m.Predicted && v.alreadyFired(notice.Message, m.ID)) {
 		v.waiting = append(v.waiting, notice)
+		v.cover()
 	}
 	return ok
+}
+
+// cover lets notices wait for the picture alone, once the entities of their tick have arrived.
+// Loss can make one of those appear at a later tick, so a notice then waits for that.
+func (v *View) cover() {
+	for ; v.covered < len(v.waiting) && v.waiting[v.covered].tick <= v.timeline.through; v.covered++ {
+		v.waiting[v.covered].tick = max(v.waiting[v.covered].tick, v.born)
+	}
 }
 
 // Sent implements world.Predictor. An event fires only when its tick is first predicted. If a
@@ -103,9 +114,12 @@ func (v *View) alreadyFired(m *world.Message, tick int64) bool {
 }
 
 func (v *View) dueNotices(due []Notice) []Notice {
-	n, shown := 0, min(v.timeline.drawn, float64(v.timeline.through))
-	for n < len(v.waiting) && (float64(v.waiting[n].tick) <= shown || v.Err != nil) {
+	n := 0
+	for n < v.covered && float64(v.waiting[n].tick) <= v.timeline.drawn {
 		n++
+	}
+	if v.covered -= n; v.Err != nil {
+		n, v.covered = len(v.waiting), 0
 	}
 	due = append(append(due, v.waiting[:n]...), v.urgent...)
 	v.waiting, v.urgent = slices.Delete(v.waiting, 0, n), v.urgent[:0]

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	firstRetry  = 250 * time.Millisecond
+	firstRetry  = 500 * time.Millisecond
 	latestRetry = 4 * time.Second
 	// redialPatience is shorter than wire.Silence, to fit more attempts into the time a seat is held.
 	redialPatience = 4 * time.Second
@@ -27,7 +27,8 @@ func (s *Session) keepSocket(now time.Duration) {
 		patience = redialPatience
 	}
 	if s.redial.dialed && now-s.heardAt > patience {
-		s.now = max(s.now, now)
+		// An outage silences everyone at once, so their return needs spreading more widely.
+		s.now, s.redial.backoff = max(s.now, now), max(s.redial.backoff, latestRetry/4)
 		s.Lose()
 	}
 	if s.State != Closed && !s.redial.dialed && now >= s.redial.at {

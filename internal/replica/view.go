@@ -96,6 +96,7 @@ func (v *View) receiveSnapshot(channel wire.Channel, packet []byte, at time.Dura
 		v.inputs.received = h.Received
 	}
 	v.observe(&h, channel, at)
+	v.cover()
 	return true
 }
 

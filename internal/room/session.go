@@ -16,6 +16,8 @@ type session struct {
 	views    [wire.MaxViews]*view
 	backlog  wire.Backlog
 	received int64
+	// answered is set once the client has shown that it knows its token, and so could come back.
+	answered bool
 }
 
 func (s *session) count() (n int) {
@@ -115,7 +117,7 @@ func (r *Room) detach(s *Socket) {
 	if session == nil || session.socket != s {
 		return
 	}
-	if reason := s.closed.Reason; reason != wire.Lost && reason != wire.Silent || r.Game.SeatHold < 0 {
+	if reason := s.closed.Reason; reason != wire.Lost && reason != wire.Silent || r.Game.SeatHold < 0 || !session.answered {
 		r.endSession(session, s.closed)
 		return
 	}

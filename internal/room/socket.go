@@ -99,6 +99,7 @@ func (r *Room) Receive(s *Socket, data []byte, arrival Arrival) {
 		}
 		return
 	}
+	s.session.answered = true
 	perSecond := r.Game.TickRate * max(1, s.session.count())
 	switch control := wire.IsControl(data); {
 	case len(data) > wire.MaxClientMessage:

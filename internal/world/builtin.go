@@ -88,6 +88,9 @@ func (w *World) AddPlayer(name func(seat int) string) *Entity {
 // RemovePlayer frees a player's seat and removes all that the player owns.
 func (w *World) RemovePlayer(player *Entity) {
 	seat := player.Owner
+	if w.Game.Match != nil && w.Match().Host == seat {
+		w.editMatch().Host = Nobody // or whoever takes the seat next would inherit the role
+	}
 	for _, k := range w.Game.Kinds {
 		for e := range w.Owned(k, seat).All {
 			w.Remove(e)
