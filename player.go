@@ -35,6 +35,9 @@ func (p *Player) Seat() int { return p.entity().Owner }
 // Name returns one tidy line of at most 24 characters, never empty.
 func (p *Player) Name() string { return p.entity().Player().Name }
 
+// SetName changes the player's name, and tidies it as a name given on joining is.
+func (p *Player) SetName(name string) { p.edit().Name = world.PlayerName(name, p.Seat()) }
+
 // Dropped reports whether the player has lost the connection and may yet return.
 func (p *Player) Dropped() bool { return p.entity().Player().Dropped }
 

@@ -2,25 +2,21 @@ package room
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/snapshot"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
 
 const (
-	maxNameLength = 24
 	// MaxSpectators is how many may watch one room.
 	MaxSpectators = 2000
 )
 
 // A view is one pair of eyes in the room: a player's, with a seat and inputs, or a spectator's.
 type view struct {
-	session *session // nil for a player of a saved world
+	session *session // nil for the room's own bots, and a player of a saved world
 	index   int      // in the session
 	player  *world.Entity
 	seat    int
@@ -46,7 +42,7 @@ func (v *view) budget(game *world.Game) int {
 
 // Status is what a list of rooms says about one.
 type Status struct {
-	Players, Spectators int
+	Players, Spectators int // without the bots that would give way
 	Joinable            bool
 	Phase               world.Phase
 }
@@ -62,7 +58,9 @@ func (r *Room) status(waiting []*Socket) Status {
 	} else if r.Game.Match != nil {
 		status.Phase = world.Waiting
 	}
-	status.Spectators = max(0, len(r.views)-status.Players)
+	if status.Spectators = max(0, len(r.views)-status.Players); r.Game.Bot != nil {
+		status.Players -= r.fillers()
+	}
 	for _, s := range waiting {
 		switch {
 		case s.hello.Token != "":
@@ -98,15 +96,17 @@ func (r *Room) addView(player *world.Entity) *view {
 }
 
 // seat gives a session a view, or hands back the one that it had before a reload.
-func (r *Room) seat(session *session, index int, name string, spectate bool) *wire.Error {
+func (r *Room) seat(session *session, index int, wish *wire.Message) *wire.Error {
 	v := session.views[index]
 	if v == nil {
-		if why := r.hasPlace(spectate, nil); why != nil {
+		if why := r.hasPlace(wish.Spectate, nil); why != nil {
 			return why
 		}
 		var player *world.Entity
-		if !spectate {
-			player = r.world.AddPlayer(func(seat int) string { return playerName(name, seat) })
+		if !wish.Spectate {
+			r.giveWay()
+			player = r.world.AddPlayer(func(seat int) string { return playerName(wish.Name, seat) })
+			player.Player().Bot = world.Difficulty(wish.Bot)
 		}
 		v = r.addView(player)
 		if why := r.join(v); why != nil {
@@ -118,14 +118,6 @@ func (r *Room) seat(session *session, index int, name string, spectate bool) *wi
 	v.claimed = true
 	r.tell(session, wire.Message{Type: wire.Seat, View: index, Seat: v.seat})
 	return nil
-}
-
-func playerName(wanted string, seat int) string {
-	name := strings.TrimSpace(schema.Shorten(world.CleanText(wanted), maxNameLength))
-	if name == "" {
-		return "Player " + strconv.Itoa(seat+1)
-	}
-	return name
 }
 
 // join runs the hook. If that refuses or panics, the player leaves again at once.
