@@ -37,6 +37,8 @@ type Game[I any] struct {
 	Match *Match
 	// Chat lets players talk to the room.
 	Chat bool
+	// Bot, if set, can play a seat. See [NewBot].
+	Bot *Bot[I]
 
 	// Open prepares a new room, and is the only place to set the level.
 	Open func(*World)
@@ -71,6 +73,9 @@ func (g Game[I]) Compile() (*world.Game, error) {
 	if err == nil {
 		g.copyTo(compiled)
 		err = errors.Join(checkSettings(compiled), addParts(compiled, g.Parts, g.Match, g.Chat))
+	}
+	if err == nil && g.Bot != nil {
+		err = g.Bot.addTo(compiled)
 	}
 	if err != nil {
 		return nil, errors.New("game " + strconv.Quote(g.Name) + ": " + err.Error())

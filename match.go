@@ -47,9 +47,20 @@ const (
 // Phase returns the stage that the room's match is in.
 func (w *World) Phase() Phase { return w.core().Match().Phase }
 
+// StartMatch starts a match as the host would, if none is under way. It needs Match.MinPlayers.
+func (w *World) StartMatch() {
+	if world.Serves {
+		w.core().StartMatch()
+	}
+}
+
 // EndMatch shows the results. The highest score wins, with each team's scores added up, and a
 // shared first place is a draw. It panics in a game with no [Match].
-func (w *World) EndMatch() { w.core().EndMatch() }
+func (w *World) EndMatch() {
+	if world.Serves {
+		w.core().EndMatch()
+	}
+}
 
 // Host returns the player who can start the match, or nil in a game with no [Match].
 func (w *World) Host() *Player {

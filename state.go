@@ -48,11 +48,10 @@ func (l *Level[T]) addTo(g *world.Game) (err error) {
 	return err
 }
 
-func (l *Level[T]) at(w *World) *T {
+func (l *Level[T]) check(w *World) {
 	if t := w.core().Game.Level; t == nil || t.Go != reflect.TypeFor[T]() {
 		panic("tickwire: this level is not part of the game; list it in Game.Parts")
 	}
-	return (*T)(w.core().Level)
 }
 
 // Set gives the room its level. It panics outside [Game.Open].
@@ -60,11 +59,15 @@ func (l *Level[T]) Set(w *World, level T) {
 	if w.core().Opened {
 		panic("tickwire: the level can be set only in Game.Open; keep what changes in entities")
 	}
-	*l.at(w) = level
+	l.check(w)
+	*(*T)(w.core().Level) = level
 }
 
 // Get returns the level. Its slices are shared, and must not be written to.
-func (l *Level[T]) Get(w *World) T { return *l.at(w) }
+func (l *Level[T]) Get(w *World) T {
+	l.check(w)
+	return *(*T)(w.core().KnownLevel())
+}
 
 // Options is what the creator of a room may choose. The server checks each choice against the
 // field's tags, and every client receives the result. A game has at most one.

@@ -36,7 +36,11 @@ func (w *World) Rand() *rand.Rand { return w.core().Rand() }
 
 // OnServer runs rules on the server alone. Inside Control or Step, it is the place for what
 // clients cannot predict: damage, scores, hidden fields.
-func (w *World) OnServer(rules func()) { w.core().OnServer(rules) }
+func (w *World) OnServer(rules func()) {
+	if world.Serves {
+		w.core().OnServer(rules)
+	}
+}
 
 // Players yields the players in order of arrival, the dropped ones too.
 func (w *World) Players() iter.Seq[*Player] {

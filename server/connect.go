@@ -112,10 +112,10 @@ func (s *Server) choose(g *game, hello *wire.Message, fresh bool) (r *Room, why 
 	s.directory.mu.Lock()
 	defer s.directory.mu.Unlock()
 	if hello.Mode == wire.QuickPlay && !fresh {
-		r = g.fullest(hello.Payload, hello.Spectate)
+		r = g.fullest(hello)
 	}
 	if r == nil {
-		if r, why = s.open(g, opening{private: hello.Mode == wire.CreatePrivate, options: options}); why != nil {
+		if r, why = s.open(g, opening{private: hello.Mode == wire.CreatePrivate, noBots: hello.NoBots, options: options}); why != nil {
 			return nil, why
 		}
 	}

@@ -102,15 +102,19 @@ func (d *directory) find(g *game, code string) (*Room, *wire.Error) {
 }
 
 // fullest returns the public room that quick play should fill next, or nil. The lock must be held.
-func (g *game) fullest(options []byte, spectate bool) (best *Room) {
+func (g *game) fullest(hello *wire.Message) (best *Room) {
 	most := int32(-1)
 	for _, r := range g.public {
 		taken := r.taken.Load()
-		if taken > most && (spectate || r.hasSeat(taken)) && !r.ending.Load() && (len(options) == 0 || r.options == string(options)) {
+		if taken > most && (hello.Spectate || r.hasSeat(taken)) && !r.ending.Load() && r.suits(hello) {
 			best, most = r, taken
 		}
 	}
 	return best
+}
+
+func (r *Room) suits(hello *wire.Message) bool {
+	return (r.noBots == hello.NoBots || r.game.Bot == nil) && (len(hello.Payload) == 0 || r.options == string(hello.Payload))
 }
 
 // listed returns the public rooms that a newcomer would want to see first.

@@ -18,6 +18,8 @@ var ErrRoomClosed = errors.New("server: the room has closed")
 type RoomConfig struct {
 	// Private keeps the room out of lists and quick play, so that only its code finds it.
 	Private bool
+	// NoBots keeps bots from filling the room.
+	NoBots bool
 	// Options is a value of the type that the game gave NewOptions. Nil means the defaults.
 	Options any
 	// Saved, from [Room.Save], is a world to go on from. Its players count as dropped.
@@ -40,7 +42,7 @@ func (s *Server) CreateRoom(game string, config RoomConfig) (*Room, error) {
 	}
 	s.directory.mu.Lock()
 	defer s.directory.mu.Unlock()
-	r, why := s.open(g, opening{private: config.Private, byHost: true, options: options, saved: config.Saved})
+	r, why := s.open(g, opening{private: config.Private, byHost: true, noBots: config.NoBots, options: options, saved: config.Saved})
 	if why != nil {
 		return nil, errors.New("server: " + why.Message)
 	}

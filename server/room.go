@@ -34,6 +34,7 @@ type Room struct {
 	game         *game
 	code         string
 	private      bool
+	noBots       bool
 	options      string // encoded, to compare
 	plainOptions any
 	listedAt     int // guarded by the directory
@@ -64,9 +65,9 @@ type Room struct {
 func (r *Room) hasSeat(taken int32) bool { return int(taken) < r.game.MaxPlayers && !r.locked.Load() }
 
 type opening struct {
-	private, byHost bool
-	options         unsafe.Pointer
-	saved           []byte
+	private, byHost, noBots bool
+	options                 unsafe.Pointer
+	saved                   []byte
 }
 
 // parseOptions runs the game's check, which is rules code that any client can reach.
@@ -83,12 +84,12 @@ func (s *Server) parseOptions(g *game, data []byte) (options unsafe.Pointer, err
 // open starts a room. The directory's lock must be held.
 func (s *Server) open(g *game, o opening) (*Room, *wire.Error) {
 	r := &Room{
-		server: s, game: g, private: o.private,
+		server: s, game: g, private: o.private, noBots: o.noBots,
 		inbox: make(chan func(), 64), wake: make(chan struct{}, 1), done: make(chan struct{}),
 	}
 	config := room.Config{
 		Game: g.Game, Host: roomHost{r}, Private: o.private, Options: o.options, Saved: o.saved, Strict: s.config.Strict,
-		Datagrams: s.config.WebTransport == WebTransportOn, Linger: linger, FirstLinger: linger,
+		NoBots: o.noBots, Datagrams: s.config.WebTransport == WebTransportOn, Linger: linger, FirstLinger: linger,
 	}
 	if o.byHost {
 		config.FirstLinger = firstLinger

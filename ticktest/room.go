@@ -41,6 +41,8 @@ type Config struct {
 	Saved []byte
 	// Report, if set, is given each panic and mistake in the rules, which then do not fail the test.
 	Report func(problem string)
+	// NoBots keeps bots from filling the room.
+	NoBots bool
 	// Lax skips the checks on Control and Step, which run those three times over.
 	Lax bool
 }
@@ -73,7 +75,7 @@ func New[I any](t testing.TB, game tickwire.Game[I], config Config) *Room[I] {
 	r.must(err)
 	options, err := compiled.ParseOptions(encoded)
 	r.must(err)
-	core := room.Config{Game: compiled, Host: host[I]{r}, Code: "TEST", Options: options, Saved: config.Saved, Strict: !config.Lax}
+	core := room.Config{Game: compiled, Host: host[I]{r}, Code: "TEST", Options: options, Saved: config.Saved, Strict: !config.Lax, NoBots: config.NoBots}
 	binary.LittleEndian.PutUint64(core.Seed[:], config.Seed)
 	r.core, err = room.New(core, r.now)
 	r.must(err)

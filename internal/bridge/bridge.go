@@ -148,7 +148,7 @@ func (b *Bridge) runForSession(command Command, now time.Duration) {
 	case LoseDatagrams:
 		s.LoseDatagrams(in.text())
 	case Advance:
-		if b.local != nil {
+		if world.Serves && b.local != nil {
 			b.local.run(now)
 		}
 		s.Advance(now)
@@ -182,7 +182,7 @@ func (b *Bridge) connect(now time.Duration) {
 	config := replica.Config{Game: b.game, Link: pageLink{b.page}, Transport: replica.Transport(in.int())}
 	config.Hello = wire.Message{
 		Build: in.text(), Mode: wire.Mode(in.int()), Room: in.text(), Token: string(in.bytes()),
-		Name: in.text(), Spectate: in.bool(),
+		Name: in.text(), Spectate: in.bool(), NoBots: in.bool(),
 	}
 	if in.bool() {
 		t := b.game.Options.Kind.Type
@@ -197,8 +197,8 @@ func (b *Bridge) connect(now time.Duration) {
 	for _, next := range seed[:8] {
 		config.Seed = config.Seed<<8 | uint64(next)
 	}
-	if isLocal {
-		b.local = newLocal(b.game, options, [32]byte(seed), now)
+	if world.Serves && isLocal {
+		b.local = newLocal(b.game, options, config.Hello.NoBots, [32]byte(seed), now)
 		config.Link, config.Transport = b.local, replica.OrderedOnly
 	}
 	b.session = replica.New(config, now)

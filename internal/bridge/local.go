@@ -19,10 +19,10 @@ type local struct {
 	now     time.Duration
 }
 
-func newLocal(game *world.Game, options unsafe.Pointer, seed [32]byte, now time.Duration) *local {
+func newLocal(game *world.Game, options unsafe.Pointer, noBots bool, seed [32]byte, now time.Duration) *local {
 	l := &local{now: now}
 	// New fails only for a saved world.
-	l.room, _ = room.New(room.Config{Game: game, Host: l, Private: true, Options: options, Seed: seed}, now)
+	l.room, _ = room.New(room.Config{Game: game, Host: l, Private: true, NoBots: noBots, Options: options, Seed: seed}, now)
 	return l
 }
 

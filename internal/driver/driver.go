@@ -33,7 +33,12 @@ type Connection struct {
 func Connect(config replica.Config, network Network) *Player {
 	config.Link = network
 	c := &Connection{Network: network, Session: replica.New(config, network.Now())}
-	return c.Add(c.Session.Views[0])
+	p := c.Add(c.Session.Views[0])
+	if config.Hello.Bot != 0 {
+		// A bot reads the newest state, so that is the moment that its shots must be judged at.
+		p.mind, p.View.Settings.Interpolation = config.Game.Bot.Mind.Type.New(), replica.Newest
+	}
+	return p
 }
 
 // Add returns the player for a new view of the session.
@@ -86,6 +91,8 @@ type Player struct {
 
 	calls   map[int64]func(replica.Notice)
 	loading int64
+	mind    unsafe.Pointer // set if the game's bot plays this seat
+	thought int64
 	handle  Handle
 }
 
@@ -119,10 +126,23 @@ func (p *Player) draw() {
 	}
 	p.remove(frame.Departed)
 
+	if p.mind != nil {
+		p.think()
+	}
 	// A Go client has nothing to load.
 	if match := p.View.World.Match(); match.Phase == world.Loading && match.Until != p.loading {
 		p.loading = match.Until
 		p.Call(p.Session.Game.MessageNamed(world.ReadyCall), unsafe.Pointer(new(world.Loading)), func(replica.Notice) {})
+	}
+}
+
+// think runs the bot once for each input.
+func (p *Player) think() {
+	w, tick := p.View.World, p.View.InputTick()
+	if me := w.Seat(p.View.Seat); me != nil && tick != p.thought && w.Playing(tick+1) {
+		p.thought = tick
+		w.Think(me, tick+1, p.mind, p.Input)
+		p.View.SetInput(p.Input)
 	}
 }
 

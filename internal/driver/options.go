@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"errors"
+
 	"github.com/tickwire/tickwire/internal/netsim"
 	"github.com/tickwire/tickwire/internal/replica"
 	"github.com/tickwire/tickwire/internal/wire"
@@ -19,7 +21,11 @@ type Options struct {
 	// Quick play then takes only a room that has the same.
 	RoomOptions any
 	// Spectate watches without a seat.
-	Spectate  bool
+	Spectate bool
+	// Bot, if set, has the game's own bot play the seat, which is marked as a bot's.
+	Bot world.Difficulty
+	// NoBots asks for a room that bots do not fill.
+	NoBots    bool
 	Transport replica.Transport
 	// Network, if set, is a bad network to play through.
 	Network netsim.Conditions
@@ -27,7 +33,10 @@ type Options struct {
 
 // Config returns the session that the options ask for.
 func (o Options) Config(game *world.Game, seed uint64) (replica.Config, error) {
-	hello := wire.Message{Name: o.Name, Room: o.Room, Spectate: o.Spectate}
+	hello := wire.Message{Name: o.Name, Room: o.Room, Spectate: o.Spectate, Bot: int(o.Bot), NoBots: o.NoBots}
+	if o.Bot != 0 && (game.Bot == nil || o.Bot > world.Hard) {
+		return replica.Config{}, errors.New("to play as a bot, the game needs a Bot, and it must be Easy, Normal or Hard")
+	}
 	switch {
 	case o.Create && o.Private:
 		hello.Mode = wire.CreatePrivate

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tickwire/tickwire/internal/webfiles"
@@ -20,6 +21,16 @@ const (
 	// Release builds the smallest downloads, for the machine that GOOS and GOARCH name.
 	Release Mode = "release"
 )
+
+const localName = ".local"
+
+// wasmFlags turn off inlining, which adds 40 kB to the download, everywhere but in the rules and
+// in the few packages where a frame's time goes.
+var wasmFlags = []string{
+	"-buildmode=c-shared", "-trimpath",
+	"-gcflags=std=-l", "-gcflags=math/...=", "-gcflags=encoding/binary=", "-gcflags=" + frameworkModule + "/internal/...=-l",
+	"-gcflags=" + frameworkModule + "/internal/bits=", "-gcflags=" + frameworkModule + "/internal/rows=",
+}
 
 // Types installs the npm packages and generates the TypeScript that pages import.
 func (p *Project) Types(ctx context.Context) error {
@@ -92,13 +103,23 @@ func (p *Project) BuildTo(ctx context.Context, output string) error {
 	return replaceFile(output, program, 0o777)
 }
 
-func (p *Project) addWebAssembly(ctx context.Context, s site, g *game) error {
-	output := p.work("bin", g.program()+".wasm")
-	if err := p.goTool.build(ctx, browserTarget, output, "-buildmode=c-shared", "-trimpath", g.mainPackage()); err != nil {
-		return err
+// addWebAssembly builds a game twice: to predict, which every player downloads, and to run a whole
+// room, which only a page that plays with no server does.
+func (p *Project) addWebAssembly(ctx context.Context, s site, g *game) (err error) {
+	build := func(name string, flags ...string) (url string, err error) {
+		output := p.work("bin", g.program()+name)
+		if err := p.goTool.build(ctx, browserTarget, output, slices.Concat(wasmFlags, flags, []string{g.mainPackage()})...); err != nil {
+			return "", err
+		}
+		module, err := os.ReadFile(output)
+		if err == nil {
+			module, err = joinDataSegments(module)
+		}
+		return s.addHashed(g.name+name, module), err
 	}
-	module, err := os.ReadFile(output)
-	g.wasmURL = s.addHashed(g.name+".wasm", module)
+	if g.wasmURL, err = build(".wasm", "-tags=tickwire_predict"); err == nil {
+		g.localURL, err = build(localName + ".wasm")
+	}
 	return err
 }
 

@@ -25,9 +25,9 @@ var reservedFolders = []string{"assets", "healthz", "tickwire"}
 type game struct {
 	folder string // "." for the project's own folder
 
-	importPath string // known once the imports are checked
-	name       string // known once the game has described itself
-	wasmURL    string // known once it is compiled
+	importPath        string // known once the imports are checked
+	name              string // known once the game has described itself
+	wasmURL, localURL string // known once it is compiled
 }
 
 // findGames returns the packages, in dir and directly under it, that declare Game and have a page.

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/andybalholm/brotli"
 	"golang.org/x/sync/errgroup"
@@ -39,7 +40,7 @@ func pack(ctx context.Context, dir string, s site, mode Mode) (webfiles.Manifest
 		for _, encoding := range append([]string{""}, file.Encodings...) {
 			name := file.BlobIn(encoding)
 			if blob := filepath.Join(dir, name); !keep[name] && !isFile(blob) {
-				group.Go(func() error { return writeEncoded(ctx, blob, data, encoding, mode) })
+				group.Go(func() error { return writeEncoded(ctx, blob, data, encoding, effort(urlPath, mode)) })
 			}
 			keep[name] = true
 		}
@@ -58,12 +59,12 @@ func pack(ctx context.Context, dir string, s site, mode Mode) (webfiles.Manifest
 	return manifest, prune(dir, keep)
 }
 
-func writeEncoded(ctx context.Context, name string, data []byte, encoding string, mode Mode) error {
+func writeEncoded(ctx context.Context, name string, data []byte, encoding string, level int) error {
 	if encoding == "" {
 		return writeFile(name, data)
 	}
 	var encoded bytes.Buffer
-	compressor, err := newCompressor(&encoded, encoding, mode)
+	compressor, err := newCompressor(&encoded, encoding, level)
 	if err != nil {
 		return err
 	}
@@ -79,13 +80,22 @@ func writeEncoded(ctx context.Context, name string, data []byte, encoding string
 	return writeFile(name, encoded.Bytes())
 }
 
-func newCompressor(w io.Writer, encoding string, mode Mode) (io.WriteCloser, error) {
-	brotliLevel, gzipLevel := brotli.BestCompression, gzip.BestCompression
-	if mode == Dev {
-		brotliLevel, gzipLevel = 2, gzip.BestSpeed
+// effort returns a Brotli level. The best takes seconds over a game, and so is kept for the files
+// that every player downloads.
+func effort(urlPath string, mode Mode) int {
+	switch {
+	case mode == Dev:
+		return 1
+	case strings.Contains(urlPath, localName+"-"):
+		return 6
+	default:
+		return brotli.BestCompression
 	}
+}
+
+func newCompressor(w io.Writer, encoding string, level int) (io.WriteCloser, error) {
 	if encoding == webfiles.Brotli {
-		return brotli.NewWriterLevel(w, brotliLevel), nil
+		return brotli.NewWriterLevel(w, level), nil
 	}
-	return gzip.NewWriterLevel(w, gzipLevel)
+	return gzip.NewWriterLevel(w, min(level, gzip.BestCompression))
 }

@@ -16,7 +16,7 @@ import (
 // page is an index.html, cut into pieces so that all but the rewritten tags stay as they were written.
 type page struct {
 	dir, urlPath string
-	wasmURL      string // empty on a front page
+	game         *game // with no rules on a front page
 	pieces       []piece
 }
 
@@ -25,12 +25,12 @@ type piece struct {
 	token html.Token
 }
 
-func readPage(dir, urlPath, wasmURL string) (*page, error) {
+func readPage(dir, urlPath string, g *game) (*page, error) {
 	text, err := os.ReadFile(filepath.Join(dir, pageFile))
 	if err != nil {
 		return nil, err
 	}
-	p := &page{dir: dir, urlPath: urlPath, wasmURL: wasmURL}
+	p := &page{dir: dir, urlPath: urlPath, game: g}
 	for tokenizer := html.NewTokenizer(bytes.NewReader(text)); tokenizer.Next() != html.ErrorToken; {
 		raw := string(tokenizer.Raw()) // before Token, which overwrites it
 		p.pieces = append(p.pieces, piece{raw, tokenizer.Token()})
@@ -60,9 +60,12 @@ func (p *page) entries() []string {
 func (p *page) render(s site, bundles map[string]bundle) ([]byte, error) {
 	var out bytes.Buffer
 	preload := ""
-	if p.wasmURL != "" {
+	if p.game.wasmURL != "" {
 		// With crossorigin the request has the same mode as fetch(url), which can then reuse it.
-		preload = linkTag(`rel="preload" as="fetch" crossorigin`, p.wasmURL)
+		preload = linkTag(`rel="preload" as="fetch" crossorigin`, p.game.wasmURL)
+	}
+	if p.game.localURL != "" {
+		preload += linkTag(`rel="tickwire-local"`, p.game.localURL)
 	}
 	for _, piece := range p.pieces {
 		token := piece.token

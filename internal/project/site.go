@@ -66,7 +66,7 @@ func (p *Project) addPages(s site, mode Mode) error {
 		if !isFile(filepath.Join(dir, pageFile)) {
 			continue
 		}
-		parsed, err := readPage(dir, urlPath, g.wasmURL)
+		parsed, err := readPage(dir, urlPath, g)
 		if err != nil {
 			return err
 		}

@@ -46,6 +46,7 @@ func (v *View) load(e *Entity) (continues bool) {
 		clear(e.stride)
 		clear(e.offset)
 	}
+	layout.Align(e.row, e.fresh, func(i int) { e.stride[i], e.offset[i] = -e.stride[i], -e.offset[i] })
 	return continues
 }
 
@@ -104,4 +105,5 @@ func (v *View) drawForecast(e *Entity) {
 			leaf.Put(e.Drawn, leaf.Value(float64(e.row.Words[i]))+shift, wrap)
 		}
 	}
+	layout.Normalize(e.Drawn)
 }

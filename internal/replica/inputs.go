@@ -198,3 +198,6 @@ func (v *View) encodeInputs(play *wire.Play, channel wire.Channel, first, last i
 	play.Numbered = q.numbered || channel == wire.Datagram || first != q.sent+1
 	return play.Encode(&s.scratch, channel, s.format)
 }
+
+// InputTick returns the tick of the last input that was made.
+func (v *View) InputTick() int64 { return v.inputs.tick }

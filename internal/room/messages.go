@@ -39,7 +39,7 @@ func (r *Room) handleInbox() {
 		switch v := in.session.views[in.View]; {
 		case in.session.count() == 0: // it has ended since
 		case in.Type == wire.Seat && (v == nil || !v.claimed):
-			if why := r.seat(in.session, in.View, in.Name, in.Spectate); why != nil {
+			if why := r.seat(in.session, in.View, &in.Message); why != nil {
 				r.tell(in.session, wire.Message{Type: wire.Unseat, View: in.View, Error: *why})
 			}
 		case v == nil || in.Type == wire.Seat:

@@ -43,6 +43,7 @@ type Config struct {
 	Host    Host
 	Code    string
 	Private bool
+	NoBots  bool           // bots do not fill the room
 	Options unsafe.Pointer // from Game.ParseOptions
 	Saved   []byte         // if set, the world to go on from
 	Seed    [32]byte
@@ -199,8 +200,14 @@ func (r *Room) tick() {
 	r.tasks = r.tasks[:0]
 	r.expire()
 	w.ExpireAsks()
-	w.AdvanceMatch()
 	r.kick()
+	r.seatBots()
+	w.AdvanceMatch()
+	if game.Bot != nil { // all of them see the same world, and none sees another's move early
+		for _, v := range r.views {
+			r.think(v)
+		}
+	}
 	for _, v := range r.views {
 		r.runInputs(v)
 	}
@@ -216,7 +223,7 @@ func (r *Room) tick() {
 
 	rate, ticks := int64(w.Settings().SnapshotRate), int64(game.TickRate)
 	r.snapshotDue = r.snapshotDue || game.Quiet || w.Tick*rate%ticks < rate
-	if len(r.views) > 0 {
+	if r.hasPeople() {
 		r.keepOpen(r.Linger)
 	} else if r.closesAt != 0 && r.now >= r.closesAt {
 		r.closing = wire.Fail(wire.Closed, "the room has closed")
@@ -236,6 +243,9 @@ func (r *Room) open() {
 		game.Options.Kind.Type.Copy(w.Edit(w.Single(game.Options.Kind)), r.Options)
 	}
 	if !w.Opened {
+		if w.EditSettings().NoBots = r.NoBots; game.Bot != nil {
+			w.FillWithBots(game.Bot.Fill, world.Normal)
+		}
 		if w.OpenMatch(); game.Open != nil {
 			game.Open(w)
 		}
@@ -249,8 +259,10 @@ func (r *Room) open() {
 		panic("tickwire: the level takes " + strconv.Itoa(len(level.Payload)) + " bytes, and the limit is " + strconv.Itoa(wire.MaxLevel))
 	}
 	r.level = level.Encode(&bits.Writer{})
-	for player := range w.Players().All { // those of a saved world have no session to return by
-		r.drop(r.addView(player))
+	for player := range w.Players().All {
+		if v := r.addView(player); !v.isHouseBot() { // a person in a saved world has no session
+			r.drop(v)
+		}
 	}
 }
 

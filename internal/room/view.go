@@ -16,7 +16,7 @@ const (
 
 // A view is one pair of eyes in the room: a player's, with a seat and inputs, or a spectator's.
 type view struct {
-	session *session // nil for a player of a saved world
+	session *session // nil for the room's own bots, and a player of a saved world
 	index   int      // in the session
 	player  *world.Entity
 	seat    int
@@ -42,7 +42,7 @@ func (v *view) budget(game *world.Game) int {
 
 // Status is what a list of rooms says about one.
 type Status struct {
-	Players, Spectators int
+	Players, Spectators int // without the bots that would give way
 	Joinable            bool
 	Phase               world.Phase
 }
@@ -58,7 +58,9 @@ func (r *Room) status(waiting []*Socket) Status {
 	} else if r.Game.Match != nil {
 		status.Phase = world.Waiting
 	}
-	status.Spectators = max(0, len(r.views)-status.Players)
+	if status.Spectators = max(0, len(r.views)-status.Players); r.Game.Bot != nil {
+		status.Players -= r.fillers()
+	}
 	for _, s := range waiting {
 		switch {
 		case s.hello.Token != "":
@@ -94,15 +96,17 @@ func (r *Room) addView(player *world.Entity) *view {
 }
 
 // seat gives a session a view, or hands back the one that it had before a reload.
-func (r *Room) seat(session *session, index int, name string, spectate bool) *wire.Error {
+func (r *Room) seat(session *session, index int, wish *wire.Message) *wire.Error {
 	v := session.views[index]
 	if v == nil {
-		if why := r.hasPlace(spectate, nil); why != nil {
+		if why := r.hasPlace(wish.Spectate, nil); why != nil {
 			return why
 		}
 		var player *world.Entity
-		if !spectate {
-			player = r.world.AddPlayer(func(seat int) string { return world.PlayerName(name, seat) })
+		if !wish.Spectate {
+			r.giveWay()
+			player = r.world.AddPlayer(func(seat int) string { return world.PlayerName(wish.Name, seat) })
+			player.Player().Bot = world.Difficulty(wish.Bot)
 		}
 		v = r.addView(player)
 		if why := r.join(v); why != nil {

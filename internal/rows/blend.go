@@ -23,6 +23,9 @@ func (l *Layout) Blend(p unsafe.Pointer, a, b Row, f float64, wrap geom.Vec3, he
 		leaf := &l.Leaves[i]
 		leaf.Put(p, leaf.Value(float64(a.Words[i]))+f*leaf.Span(a.Words[i], b.Words[i], wrap), wrap)
 	}
+	for _, first := range l.rotations {
+		*l.rotation(p, first) = l.unpack(a, first).Slerp(l.unpack(b, first), f)
+	}
 }
 
 // Span returns the shortest way from one word of a smooth leaf to another, in the leaf's units.

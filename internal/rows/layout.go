@@ -45,6 +45,8 @@ type Layout struct {
 	Leaves []Leaf // one for each word but the last, the smooth ones first
 	Smooth int    // how many leaves are floats or angles
 	Blobs  []Leaf
+
+	rotations []int // the first of each one's four words
 }
 
 // NewLayout flattens t.
@@ -55,6 +57,9 @@ func NewLayout(t *schema.Type, view schema.View) *Layout {
 	walk = func(t *schema.Type, offset uintptr) {
 		switch t.Class {
 		case schema.Struct:
+			if t.IsRotation() {
+				l.rotations = append(l.rotations, len(l.Leaves))
+			}
 			for _, f := range t.Fields {
 				if f.Audience <= view.Audience {
 					walk(f.Type, offset+f.Offset)
@@ -93,6 +98,7 @@ func (l *Layout) Load(row Row, p unsafe.Pointer, scratch *bits.Writer, fault fun
 			fault(leaf.Type)
 		}
 	}
+	l.pack(row, p)
 	for i := range l.Blobs {
 		leaf := &l.Blobs[i]
 		at := unsafe.Add(p, leaf.Offset)
@@ -119,6 +125,9 @@ func (l *Layout) Store(p unsafe.Pointer, row Row, held []string) {
 	for i := range l.Leaves {
 		leaf := &l.Leaves[i]
 		leaf.Store(unsafe.Add(p, leaf.Offset), row.Words[i])
+	}
+	for _, first := range l.rotations {
+		*l.rotation(p, first) = l.unpack(row, first)
 	}
 	for i, blob := range row.Blobs {
 		leaf := &l.Blobs[i]

@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -216,9 +215,9 @@ func TestEachSwitchTurnsOffItsTechnique(t *testing.T) {
 
 func TestWhatCannotBePredictedIsNamed(t *testing.T) {
 	for want, control := range map[string]func(*World, *Player, Input){
-		"edits an entity of kind thing":   func(w *World, _ *Player, _ Input) { slices.Collect(ids(things.EditAll(w))) },
+		"edits an entity of kind thing":   func(w *World, _ *Player, _ Input) { visit(things.EditAll(w)) },
 		"spawns an entity of kind thing":  func(w *World, _ *Player, _ Input) { things.Spawn(w, nil, Thing{}) },
-		"edits an entity of kind runner":  func(w *World, _ *Player, _ Input) { slices.Collect(ids(runners.EditAll(w))) },
+		"edits an entity of kind runner":  func(w *World, _ *Player, _ Input) { visit(runners.EditAll(w)) },
 		"edits an entity of kind $player": func(_ *World, p *Player, _ Input) { p.AddScore(1) },
 		"reads Runner.Jammed": func(w *World, p *Player, _ Input) {
 			for _, r := range runners.EditOwned(w, p) {
@@ -242,7 +241,7 @@ func TestWhatCannotBePredictedIsNamed(t *testing.T) {
 		"": func(w *World, p *Player, _ Input) {
 			w.OnServer(func() {
 				p.AddScore(1)
-				slices.Collect(ids(things.EditAll(w)))
+				visit(things.EditAll(w))
 			})
 		},
 	} {
@@ -264,3 +263,5 @@ func TestWhatCannotBePredictedIsNamed(t *testing.T) {
 func ids[T any](entities func(func(ID, T) bool)) func(func(ID) bool) {
 	return func(yield func(ID) bool) { entities(func(id ID, _ T) bool { return yield(id) }) }
 }
+
+func visit[T any](entities func(func(ID, T) bool)) { entities(func(ID, T) bool { return true }) }

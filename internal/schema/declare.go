@@ -18,13 +18,15 @@ type Role uint8
 const (
 	StateRole   Role = iota // entities and the room-wide struct
 	InputRole               // what a player sends each tick
+	PrivateRole             // state that no client is sent
 	MessageRole             // events, calls and level data
 )
 
 const (
-	defaultAngleStep = 1.0 / 4096
-	stateStringLen   = 1024
-	unboundedLen     = 1 << 24
+	defaultAngleStep    = 1.0 / 4096
+	defaultRotationStep = 1.0 / 1024
+	stateStringLen      = 1024
+	unboundedLen        = 1 << 24
 )
 
 // Of describes the Go type t, or says which field is wrong and how to fix it.
@@ -35,6 +37,9 @@ func Of(t reflect.Type, role Role) (*Type, error) {
 	}
 	if role != MessageRole && t.Kind() != reflect.Struct {
 		return nil, mistake(path, "must be a struct; wrap the value in one")
+	}
+	if role == PrivateRole {
+		return (&declarer{role: StateRole}).describe(t, path, tag{audience: Server})
 	}
 	return (&declarer{role: role}).describe(t, path, tag{})
 }
@@ -108,6 +113,14 @@ func classOf(t reflect.Type, path string) (Class, error) {
 }
 
 func (d *declarer) fields(t *Type, outer tag) error {
+	if t.IsRotation() {
+		if d.role == InputRole {
+			return mistake(t.Path, "an input cannot hold a rotation; send yaw and pitch as geom.Angle")
+		}
+		if outer.hasMin, outer.hasMax = false, false; outer.step == 0 || outer.step > 0.25 {
+			outer.step = defaultRotationStep
+		}
+	}
 	for i := range t.Go.NumField() {
 		member := t.Go.Field(i)
 		path := t.Path + "." + member.Name

@@ -8,6 +8,8 @@ package schema
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/tickwire/tickwire/geom"
 )
 
 // ID names an entity. Zero names none.
@@ -63,6 +65,9 @@ type Field struct {
 	Audience Audience
 	Type     *Type
 }
+
+// IsRotation reports whether the type is a quaternion.
+func (t *Type) IsRotation() bool { return t.Go == reflect.TypeFor[geom.Quat]() }
 
 // New allocates a zero value.
 func (t *Type) New() unsafe.Pointer { return reflect.New(t.Go).UnsafePointer() }

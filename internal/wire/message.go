@@ -70,6 +70,8 @@ type Message struct {
 	View     int
 	Name     string // of a player; in an Offer, the address that "localhost" stands for
 	Spectate bool
+	Bot      int // the difficulty of a client that is a bot
+	NoBots   bool
 	Seat     int
 
 	Index     int   // of the declared message
@@ -136,6 +138,8 @@ func (m *Message) codeHello(s bits.Stream) {
 	bits.Number(s, &m.Received)
 	s.Text(&m.Name)
 	s.Bool(&m.Spectate)
+	bits.Fixed(s, &m.Bot, 2)
+	s.Bool(&m.NoBots)
 	s.Rest(&m.Payload)
 }
 

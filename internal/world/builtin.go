@@ -11,8 +11,11 @@ import (
 
 // Settings is what a room tells every client about itself.
 type Settings struct {
-	SnapshotRate int
-	Wrap         geom.Vec3
+	SnapshotRate  int
+	Wrap          geom.Vec3
+	BotDifficulty Difficulty
+	BotFill       int  `net:"-"`
+	NoBots        bool `net:"-"`
 }
 
 // A Player is the entity that stands for a seat, which owns it.
@@ -22,12 +25,15 @@ type Player struct {
 	Team      int
 	Score     int
 	Dropped   bool
-	Ready     bool      // has loaded, or wants a rematch
-	Seed      uint64    `net:"owner"` // of the seat's random stream
-	Budget    int       `net:"-"`
-	Viewpoint geom.Vec3 `net:"-"`
-	ChatAt    int64     `net:"-"` // the tick at which its chat allowance is whole again
-	Placed    bool      `net:"-"` // whether Viewpoint has been set
+	Bot       Difficulty // zero for a person
+	House     bool       `net:"-"` // the room itself runs the bot
+	Filler    bool       `net:"-"` // and gives the seat up to anyone
+	Ready     bool       // has loaded, or wants a rematch
+	Seed      uint64     `net:"owner"` // of the seat's random stream
+	Budget    int        `net:"-"`
+	Viewpoint geom.Vec3  `net:"-"`
+	ChatAt    int64      `net:"-"` // the tick at which its chat allowance is whole again
+	Placed    bool       `net:"-"` // whether Viewpoint has been set
 }
 
 // An Ask is a question to a client or a service that awaits its reply.

@@ -36,6 +36,7 @@ type Game struct {
 	State     *Kind        // the room-wide struct, or nil
 	Options   *Options     // nil if rooms have none
 	Match     *MatchRules  // nil without a match lifecycle
+	Bot       *BotRules    // nil without a bot
 	Kinds     []*Kind
 	Messages  []*Message
 
@@ -86,6 +87,7 @@ type Kind struct {
 	Builtin    bool
 	Unsent     bool
 	Sight      Sight
+	Secretive  bool // it has a field that not everyone receives
 	Masked     bool // it holds references, which may name what a client must not know of
 	Step       func(*World, *Entity)
 	// Layouts is indexed by audience. The owner's is nil where it would equal everyone's.
@@ -108,7 +110,11 @@ func (g *Game) AddKind(decl *Decl, goType reflect.Type, k *Kind) (err error) {
 	if g.KindNamed(decl.Name) != nil {
 		return errors.New("the kind " + strconv.Quote(decl.Name) + " is listed twice, or its name is taken; list it once, under a name of its own")
 	}
-	if k.Type, err = schema.Of(goType, schema.StateRole); err != nil {
+	role := schema.StateRole
+	if k.Unsent {
+		role = schema.PrivateRole
+	}
+	if k.Type, err = schema.Of(goType, role); err != nil {
 		return err
 	}
 	for _, f := range k.Type.Fields {
@@ -132,6 +138,7 @@ func (g *Game) AddKind(decl *Decl, goType reflect.Type, k *Kind) (err error) {
 	if hasOwnerFields || owner.Precision != public.Precision {
 		k.Layouts[schema.Owner] = rows.NewLayout(k.Type, owner)
 	}
+	k.Secretive = len(k.Type.Hidden(schema.Everyone)) > 0
 	k.Name, k.Index, k.Priority = decl.Name, len(g.Kinds), max(k.Priority, 1)
 	g.Kinds = append(g.Kinds, k)
 	g.parts[decl] = k.Index

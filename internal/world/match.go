@@ -63,6 +63,7 @@ type Standing struct {
 	Player            ID
 	Seat, Team, Score int
 	Name              string
+	Bot               bool
 	Outcome           Outcome
 }
 
@@ -97,9 +98,11 @@ func (w *World) AdvanceMatch() {
 	if rules == nil {
 		return
 	}
-	host, present, ready := Nobody, 0, 0
+	host, present, ready, bots := Nobody, 0, 0, 0
 	for e := range w.Players().All {
-		if p := e.Player(); !p.Dropped {
+		if p := e.Player(); p.House {
+			bots++
+		} else if !p.Dropped {
 			if present++; host == Nobody || p.Seat == m.Host {
 				host = p.Seat
 			}
@@ -116,11 +119,11 @@ func (w *World) AdvanceMatch() {
 		w.enter(Waiting, 0)
 	case m.Phase == Loading && w.Players().Len() < rules.MinPlayers:
 		w.enter(Waiting, 0)
-	case m.Phase == Loading && (ready == w.Players().Len() || w.Tick >= m.Until):
+	case m.Phase == Loading && (ready+bots == w.Players().Len() || w.Tick >= m.Until):
 		w.startMatch()
 	case m.Phase == Countdown && w.Tick >= m.Until:
 		w.editMatch().Phase = Playing
-	case m.Phase == Results && ready == present && present >= rules.MinPlayers:
+	case m.Phase == Results && ready == present && present > 0 && present+bots >= rules.MinPlayers:
 		w.enter(Loading, rules.Loading)
 	}
 }
@@ -142,6 +145,13 @@ func (w *World) startMatch() {
 	}
 	if w.Game.Match.Start != nil {
 		w.Game.Match.Start(w)
+	}
+}
+
+// StartMatch begins loading, unless a match is under way.
+func (w *World) StartMatch() {
+	if phase := w.Match().Phase; (phase == Waiting || phase == Results) && w.ServerOnly("starts the match") {
+		w.enter(Loading, w.Game.Match.Loading)
 	}
 }
 
@@ -171,7 +181,7 @@ func (w *World) Standings() []Standing {
 	totals := map[[2]int]int{}
 	for e := range w.Players().All {
 		p := e.Player()
-		s := Standing{Player: e.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name}
+		s := Standing{Player: e.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
 		standings, totals[side(s)] = append(standings, s), totals[side(s)]+s.Score
 	}
 	slices.SortFunc(standings, func(a, b Standing) int {
@@ -225,7 +235,7 @@ func (w *World) hostStarts(player *Entity) error {
 	case w.Players().Len() < m.MinPlayers:
 		return errors.New("the match needs at least " + strconv.Itoa(m.MinPlayers) + " players")
 	}
-	w.enter(Loading, w.Game.Match.Loading)
+	w.StartMatch()
 	return nil
 }
 
@@ -244,6 +254,9 @@ func (w *World) hostKicks(player *Entity, target ID) error {
 		return errors.New("only the host can remove a player")
 	case target == player.ID || w.Players().Find(target) == nil:
 		return errors.New("there is no such other player")
+	}
+	if w.Players().Find(target).Player().Filler { // or another would take its place at once
+		w.EditSettings().BotFill = w.Players().Len() - 1
 	}
 	w.Kicks = append(w.Kicks, Kick{target, "the host removed you from the room"})
 	return nil

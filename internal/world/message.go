@@ -125,19 +125,19 @@ func (w *World) Draft(m *Message) unsafe.Pointer {
 
 // Send queues the drafted event for one player, or for everyone if to is nil.
 func (w *World) Send(m *Message, to *Entity) {
-	switch {
-	case w.trial != nil:
+	switch w.forbidThinker(); {
+	case Serves && w.trial != nil:
 		m.Request.Encode(&w.trial.outcome, w.Draft(m), schema.Sent)
 	case w.Predictor != nil:
 		w.Predictor.Sent(m, to, w.Draft(m))
-	default:
+	case Serves:
 		w.post(m, to, 0)
 	}
 }
 
 // Ask queues the drafted question for a player, or for a service if to is nil.
 func (w *World) Ask(m *Message, to *Entity) {
-	if !w.ServerOnly("asks a client or a service") {
+	if !Serves || !w.ServerOnly("asks a client or a service") {
 		return
 	}
 	w.OnServer(func() {

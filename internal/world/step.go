@@ -94,7 +94,7 @@ func (w *World) RunServerSteps() {
 
 func (w *World) run(player *Entity, tick int64, rules func()) {
 	w.round()
-	if w.Strict {
+	if Serves && w.Strict {
 		w.findHiddenReads(player, tick, rules)
 	}
 	w.begin(player, tick)
@@ -125,7 +125,7 @@ func (w *World) Now() int64 {
 
 // Rand returns the stream that both sides share inside a predicted step, or else the secret one.
 func (w *World) Rand() *rand.Rand {
-	if w.step.predicted {
+	if w.step.predicted || w.thinker != nil {
 		return w.step.random
 	}
 	return w.random
@@ -133,6 +133,7 @@ func (w *World) Rand() *rand.Rand {
 
 // OnServer runs rules on the server alone, free of the limits of prediction.
 func (w *World) OnServer(rules func()) {
+	w.forbidThinker()
 	if !w.Authoritative() {
 		return
 	}
@@ -144,6 +145,7 @@ func (w *World) OnServer(rules func()) {
 
 // mayWrite reports whether a write should take effect here. It always does on the server.
 func (w *World) mayWrite(k *Kind, owner int, verb string) bool {
+	w.forbidThinker()
 	if !w.step.predicted || k.predictedBy(w.step.seat, owner) {
 		return true
 	}
@@ -155,6 +157,7 @@ func (w *World) mayWrite(k *Kind, owner int, verb string) bool {
 
 // ServerOnly reports whether an action that clients cannot predict should take effect here.
 func (w *World) ServerOnly(action string) bool {
+	w.forbidThinker()
 	if !w.Authoritative() {
 		return false
 	}
@@ -176,7 +179,10 @@ func (w *World) SeenTick(seat int) float64 {
 // The value is valid until the next call.
 func (w *World) Seen(e, player *Entity) unsafe.Pointer {
 	seat := player.Owner
-	if e.PredictedBy(seat) || seat >= len(w.seen) {
+	if !w.Readable(e) {
+		return nil
+	}
+	if w.thinker != nil || e.PredictedBy(seat) || seat >= len(w.seen) {
 		return w.Read(e)
 	}
 	audience := e.Audience(seat)

@@ -28,22 +28,25 @@ type World struct {
 	Changed, Gone []*Entity
 	Outbox        Outbox
 	Kicks         []Kick
+	NewBots       []Difficulty
 
-	tables  []table
-	slots   int
-	dirty   []*Entity
-	touched []*Entity // edited since they were last rounded
-	untidy  []*List
-	source  *rand.ChaCha8
-	random  *rand.Rand
-	step    step
-	seen    []float64 // by seat: the moment that its last input was aimed at
-	trial   *trial
-	warned  map[string]bool
-	faulty  map[*schema.Type]bool
-	fault   func(*schema.Type)
-	scratch bits.Writer
-	handle  Handle[World]
+	tables    []table
+	slots     int
+	dirty     []*Entity
+	touched   []*Entity // edited since they were last rounded
+	untidy    []*List
+	source    *rand.ChaCha8
+	random    *rand.Rand
+	step      step
+	seen      []float64 // by seat: the moment that its last input was aimed at
+	trial     *trial
+	thinker   *Entity // the player whose bot is running
+	sentLevel unsafe.Pointer
+	warned    map[string]bool
+	faulty    map[*schema.Type]bool
+	fault     func(*schema.Type)
+	scratch   bits.Writer
+	handle    Handle[World]
 }
 
 type table struct {
@@ -119,8 +122,11 @@ func (w *World) Single(k *Kind) *Entity {
 
 // Read returns an entity's value, for reading.
 func (w *World) Read(e *Entity) unsafe.Pointer {
-	if w.trial != nil {
+	switch {
+	case Serves && w.trial != nil:
 		return w.trial.shadow(e).value
+	case Serves && w.censors():
+		return w.censored(e)
 	}
 	return e.Value
 }
@@ -129,7 +135,7 @@ func (w *World) Read(e *Entity) unsafe.Pointer {
 func (w *World) Edit(e *Entity) unsafe.Pointer {
 	allowed := w.mayWrite(e.Kind, e.Owner, "edits")
 	switch {
-	case w.trial != nil:
+	case Serves && w.trial != nil:
 		return w.trial.edit(e, allowed)
 	case !allowed:
 		spare := w.tables[e.Kind.Index].spare
@@ -162,7 +168,7 @@ func (w *World) Teleport(e *Entity) {
 func (w *World) Spawn(k *Kind, owner int) *Entity {
 	allowed := w.mayWrite(k, owner, "spawns")
 	switch {
-	case w.trial != nil:
+	case Serves && w.trial != nil:
 		return w.trial.spawn(k, owner, allowed)
 	case !allowed || w.Predictor != nil && w.step.player == nil:
 		return w.tables[k.Index].spare
@@ -206,7 +212,7 @@ func (w *World) allocate(k *Kind) *Entity {
 func (w *World) Remove(e *Entity) {
 	allowed := w.mayWrite(e.Kind, e.Owner, "removes")
 	switch {
-	case w.trial != nil:
+	case Serves && w.trial != nil:
 		w.trial.remove(e, allowed)
 	case allowed && !e.Removed:
 		w.Extract(e)
@@ -283,13 +289,6 @@ func (w *World) Find(id ID) *Entity {
 }
 
 // Authoritative reports whether what the rules do here is real: not a prediction or a trial.
-func (w *World) Authoritative() bool { return w.Predictor == nil && w.trial == nil }
-
-// Readable reports whether the running rules may know of an entity.
-func (w *World) Readable(*Entity) bool { return true }
-
-// Lookup returns the entity of a kind with an id, or nil.
-func (w *World) Lookup(k *Kind, id ID) *Entity { return w.All(k).Find(id) }
-
-// Count returns how many entities of a kind there are.
-func (w *World) Count(k *Kind) int { return w.All(k).Len() }
+func (w *World) Authoritative() bool {
+	return Serves && w.Predictor == nil && w.trial == nil && w.thinker == nil
+}

@@ -27,7 +27,17 @@ export async function loadBuild(game: Game, server: string | undefined): Promise
   const url = endpoint(game, server);
   const { schema, wasm } = await fetchJSON<{ schema: string; wasm: string }>(url);
   if (schema !== game.schema) await reloadFor(schema);
-  const address = new URL(wasm, url).href;
+  return compile(wasm, new URL(wasm, url).href);
+}
+
+/** Loads the larger build that can run a whole room. The page names it, so no server is asked. */
+export async function loadLocalBuild(game: Game): Promise<Build> {
+  const link = document.querySelector<HTMLLinkElement>("link[rel=tickwire-local]");
+  if (!link) throw new RoomError("unknown-game", `only the page of ${game.name} itself can run it with no server`);
+  return compile("", link.href);
+}
+
+async function compile(wasm: string, address: string): Promise<Build> {
   const module = modules.get(address) ?? WebAssembly.compileStreaming(fetch(address));
   modules.set(address, module);
   try {

@@ -50,6 +50,8 @@ export type Player = Entity<{
   score: number;
   /** The player has lost the connection, and the seat is being held. */
   dropped: boolean;
+  /** 0 for a person, or a bot's difficulty: 1 is easy, 2 normal and 3 hard. */
+  bot: number;
   /** The player has loaded, or wants a rematch. */
   ready: boolean;
 }>;
@@ -66,6 +68,7 @@ export interface Standing {
   readonly team: number;
   readonly score: number;
   readonly name: string;
+  readonly bot: boolean;
   readonly outcome: (typeof outcomes)[number];
 }
 

@@ -8,4 +8,8 @@ export { type Pointer, pointer } from "./pointer";
 export type { Room, Tracker } from "./room";
 export type { Status } from "./view";
 export { connectionBanner } from "./widgets/banner";
+export { chat } from "./widgets/chat";
+export { type LobbyOptions, lobby } from "./widgets/lobby";
+export { results } from "./widgets/results";
+export { type RoomListOptions, roomList } from "./widgets/room-list";
 export { scoreboard } from "./widgets/scoreboard";

@@ -1,4 +1,4 @@
-import { endpoint, fetchJSON, loadBuild } from "./build";
+import { endpoint, fetchJSON, loadBuild, loadLocalBuild } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
 import { Command, Engine } from "./engine";
@@ -19,6 +19,8 @@ export interface JoinOptions<T extends GameTypes = GameTypes> {
   local?: boolean;
   /** The options of a new room. Quick play then takes only a room that has the same. */
   options?: Partial<T["options"]>;
+  /** With false, takes a room that bots do not fill. The default is true, unless the page has `?bots=0`. */
+  bots?: boolean;
   /** Watches without a seat. */
   spectate?: boolean;
   /** The server's origin, if it is not the page's. */
@@ -70,7 +72,7 @@ async function enter<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>
 }
 
 async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>, seat?: HeldSeat): Promise<Room<T>> {
-  const build = await loadBuild(game, options.server);
+  const build = await (options.local ? loadLocalBuild(game) : loadBuild(game, options.server));
   const sockets = new Sockets(endpoint(game, options.server, "/socket"));
   const engine = await Engine.start(build.module, sockets);
   const code = seat?.room ?? options.room ?? pageOption("room") ?? "";
@@ -82,7 +84,8 @@ async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<
   writer.number(Math.max(0, transports.indexOf(transport as TransportChoice)));
   writer.text(build.name).number(modeOf(options, code)).text(code);
   writer.bytes(seat?.token ?? []).text(options.name ?? "");
-  writer.number(options.spectate ?? false).number(Boolean(shape && options.options));
+  writer.number(options.spectate ?? false).number(!(options.bots ?? pageOption("bots") !== "0"));
+  writer.number(Boolean(shape && options.options));
   if (shape && options.options) writer.value(shape, { ...(game.defaultOptions as object), ...options.options });
   try {
     engine.run(Command.Connect, performance.now());

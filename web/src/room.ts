@@ -29,6 +29,7 @@ export class Room<T extends GameTypes = GameTypes> {
   #netcode: Netcode;
   #load: () => unknown = () => {};
   #loading = -1;
+  #companions: readonly Room<T>[] = [];
 
   /** Rooms come from `join` and `addPlayer`. */
   constructor(view: View) {
@@ -255,7 +256,17 @@ export class Room<T extends GameTypes = GameTypes> {
     this.#view.post(Command.AddView, (writer) => writer.text(name).number(spectate));
     const view = this.#view.connection.addView();
     await view.joined;
-    return new Room(view);
+    const added = new Room<T>(view);
+    this.#companions = [...this.#companions, added];
+    added.onStatus(() => {
+      this.#companions = this.#companions.filter((other) => !other.error);
+    });
+    return added;
+  }
+
+  /** The players that `addPlayer` has seated and who are still in the room. */
+  get companions(): readonly Room<T>[] {
+    return this.#companions;
   }
 
   /** Gives up the seat at once. Closing the page, by contrast, leaves it held for a while. */

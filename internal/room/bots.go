@@ -1,0 +1,93 @@
+package room
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// isHouseBot reports whether the room itself plays this view's seat.
+func (v *view) isHouseBot() bool { return v.player != nil && v.player.Player().House }
+
+func (v *view) isFiller() bool { return v.player != nil && v.player.Player().Filler }
+
+func (r *Room) fillers() (n int) {
+	for _, v := range r.views {
+		if v.isFiller() {
+			n++
+		}
+	}
+	return n
+}
+
+// hasPeople reports whether anyone but the room's own bots is in it.
+func (r *Room) hasPeople() bool {
+	return slices.ContainsFunc(r.views, func(v *view) bool { return !v.isHouseBot() })
+}
+
+// seatBots seats those that the rules asked for, and then keeps the room filled.
+func (r *Room) seatBots() {
+	w := r.world
+	if r.Game.Bot == nil {
+		return
+	}
+	for i := 0; i < len(w.NewBots); i++ {
+		if r.giveWay(); w.Players().Len() < r.Game.MaxPlayers {
+			r.addBot(w.NewBots[i], false)
+		}
+	}
+	w.NewBots = w.NewBots[:0]
+	settings := w.Settings()
+	switch players := w.Players().Len(); {
+	case !w.Joinable():
+	case players > settings.BotFill:
+		r.removeFiller()
+	case players < settings.BotFill && r.hasPeople():
+		for range settings.BotFill - players {
+			r.addBot(settings.BotDifficulty, true)
+		}
+	}
+}
+
+// giveWay frees a seat for a newcomer if a bot is only filling it.
+func (r *Room) giveWay() {
+	if w := r.world; w.Players().Len() >= min(w.Settings().BotFill, r.Game.MaxPlayers) {
+		r.removeFiller()
+	}
+}
+
+func (r *Room) removeFiller() {
+	for _, v := range slices.Backward(r.views) {
+		if v.isFiller() {
+			r.unseat(v, nil)
+			return
+		}
+	}
+}
+
+func (r *Room) addBot(difficulty world.Difficulty, filler bool) {
+	player := r.world.AddPlayer(func(seat int) string { return "Bot " + strconv.Itoa(seat+1) })
+	p := player.Player()
+	p.Bot, p.House, p.Filler = difficulty, true, filler
+	if r.join(r.addView(player)) != nil && filler {
+		r.world.EditSettings().BotFill = 0 // or the rules would be asked again at every tick
+	}
+}
+
+// think queues the input of a bot, as a client would have sent it.
+func (r *Room) think(v *view) {
+	w, q := r.world, &v.inputs
+	if v.player == nil || !v.isHouseBot() && (!v.dropped || !r.Game.Bot.StandIn) || !w.Playing(w.Tick) {
+		return
+	}
+	w.Think(v.player, w.Tick, w.Mind(v.player), r.input)
+	q.waiting = q.waiting[:0]
+	for q.received() < w.Tick {
+		q.addNeutral(r.Game.Input)
+	}
+	words := q.waiting[len(q.waiting)-len(q.last):]
+	r.Game.Input.Load(rows.Row{Words: words}, r.input, nil, func(*schema.Type) {})
+}
