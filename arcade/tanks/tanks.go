@@ -1,0 +1,75 @@
+// Package tanks is a free-for-all between tanks, on a field that is larger than the screen.
+//
+// A player's own tank and bullets are predicted, so they answer the controls at once. Bullets are
+// tested against the other tanks as the shooter saw them, so what looks like a hit is one.
+package tanks
+
+import (
+	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/geom"
+)
+
+// Input is what a player sends each tick.
+type Input struct {
+	Turn, Throttle int8       `net:"min=-1,max=1"`
+	Aim            geom.Angle `net:"hold"`
+	Fire           bool
+}
+
+// A NewName is what a player wants to be called.
+type NewName struct {
+	Name string `net:"len=24"`
+}
+
+// Rename lets players change their names in mid-game.
+var Rename = tickwire.NewEvent[NewName]("rename")
+
+// Game is the rules.
+var Game = tickwire.Game[Input]{
+	Name: "tanks",
+	Parts: []tickwire.Part{
+		Map, Crates, Tanks.VisibleIf(isPresent), Bullets.WithStep(fly),
+		Shots, Impacts, Smashes, Kills, Rename.FromPlayer(rename),
+	},
+	Open:    layOutField,
+	Join:    join,
+	Control: control,
+	Tick:    respawn,
+	Drop:    drop,
+}
+
+func join(w *tickwire.World, p *tickwire.Player) {
+	Tanks.Spawn(w, p, freshTank(w))
+}
+
+func control(w *tickwire.World, p *tickwire.Player, in Input) {
+	for _, tank := range Tanks.EditOwned(w, p) {
+		if tank.HP == 0 {
+			continue
+		}
+		tank.drive(w, in)
+		tank.keepClear(w, p)
+		tank.Aim = in.Aim
+		if in.Fire {
+			tank.fire(w, p)
+		}
+	}
+}
+
+// drop parks a tank until its player returns. Meanwhile isPresent keeps it off the field.
+func drop(w *tickwire.World, p *tickwire.Player) {
+	for _, tank := range Tanks.EditOwned(w, p) {
+		tank.Speed = 0
+	}
+	for id := range Bullets.Owned(w, p) {
+		Bullets.Remove(w, id)
+	}
+}
+
+func isPresent(w *tickwire.World, _ *tickwire.Player, id tickwire.ID, _ Tank) bool {
+	return !Tanks.Owner(w, id).Dropped()
+}
+
+func rename(_ *tickwire.World, p *tickwire.Player, to NewName) {
+	p.SetName(to.Name)
+}
