@@ -12,6 +12,14 @@ func (c Circle) Contains(p Vec2) bool {
 	return gap.Dot(gap) <= c.Radius*c.Radius
 }
 
+// Clamp returns the point of c that is nearest to p.
+func (c Circle) Clamp(p Vec2) Vec2 {
+	if c.Contains(p) {
+		return p
+	}
+	return c.Center.Add(p.Sub(c.Center).Limit(c.Radius))
+}
+
 // Overlaps reports whether c reaches into o. Shapes that only touch do not overlap.
 func (c Circle) Overlaps(o Circle) bool {
 	gap, reach := c.Center.Sub(o.Center), c.Radius+o.Radius

@@ -48,3 +48,13 @@ func (v Vec2) Limit(length float64) Vec2 {
 
 // Angle returns the direction of v.
 func (v Vec2) Angle() Angle { return Angle(math.Atan2(v.Y, v.X)) }
+
+// Lerp returns the point a share t of the way from v to o.
+func (v Vec2) Lerp(o Vec2, t float64) Vec2 { return v.Add(o.Sub(v).Scale(t)) }
+
+// Perp returns v turned a quarter, from +X towards +Y.
+func (v Vec2) Perp() Vec2 { return Vec2{-v.Y, v.X} }
+
+// AtHeight returns the point in space that is y above v, taking v as a place on the ground.
+// It undoes [Vec3.Ground].
+func (v Vec2) AtHeight(y float64) Vec3 { return Vec3{v.X, y, v.Y} }
