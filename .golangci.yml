@@ -42,7 +42,7 @@ linters:
       rules:
         below-programs:
           files:
-            - "${base-path}/{cmd,launch,ticktest,server,client,geom}/**"
+            - "${base-path}/{cmd,launch,ticktest,server,client,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
@@ -51,42 +51,42 @@ linters:
             - { pkg: github.com/tickwire/tickwire/bench, desc: imports point down }
         below-cmd:
           files:
-            - "${base-path}/{launch,ticktest,server,client,geom}/**"
+            - "${base-path}/{launch,ticktest,server,client,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/cmd, desc: imports point down }
         below-launch:
           files:
-            - "${base-path}/{ticktest,server,client,geom}/**"
+            - "${base-path}/{ticktest,server,client,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/launch, desc: imports point down }
         below-ticktest:
           files:
-            - "${base-path}/{server,client,geom}/**"
+            - "${base-path}/{server,client,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/ticktest, desc: imports point down }
         below-server:
           files:
-            - "${base-path}/{client,geom}/**"
+            - "${base-path}/{client,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/server, desc: imports point down }
         below-client:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/client, desc: imports point down }
         below-edges:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
             - "${base-path}/*.go"
           deny:
@@ -99,13 +99,13 @@ linters:
             - { pkg: github.com/tickwire/tickwire/internal/typescript, desc: imports point down }
         below-root:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire$, desc: imports point down }
         below-cores:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{snapshot,wire,world,rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/room, desc: imports point down }
@@ -114,24 +114,31 @@ linters:
             - { pkg: github.com/tickwire/tickwire/internal/driver, desc: imports point down }
         below-codecs:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{world,rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/snapshot, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/wire, desc: imports point down }
         below-world:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/world, desc: imports point down }
         below-data:
           files:
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/rows, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/schema, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/bits, desc: imports point down }
+        below-steer:
+          files:
+            - "${base-path}/geom/**"
+            - "${base-path}/internal/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/steer, desc: imports point down }
 
         public-api-only:
           files: ["${base-path}/{arcade,examples}/**"]
@@ -141,7 +148,7 @@ linters:
         small-webassembly:
           files:
             - "${base-path}/*.go"
-            - "${base-path}/geom/**"
+            - "${base-path}/{steer,geom}/**"
             - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,netsim,room,bridge}/**"
           deny:
             - { pkg: fmt, desc: it adds to every game's download }
