@@ -1,0 +1,68 @@
+//go:build linux
+
+package main
+
+import (
+	"time"
+	"unsafe"
+
+	"github.com/tickwire/tickwire/bench/skirmish"
+	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
+)
+
+// A player sends what a real client sends (inputs, acknowledgements, pongs) but decodes no
+// snapshot, so that one core can be hundreds of them.
+type player struct {
+	game   *world.Game
+	script func() skirmish.Input
+	input  skirmish.Input
+	row    rows.Row
+	play   wire.Play
+	out    bits.Writer
+
+	pinged   bool
+	pingedAt time.Duration
+	next     int64 // the tick of the next input, or zero before the first ping
+	numbered bool
+}
+
+func newPlayer(game *world.Game, index int) *player {
+	p := &player{game: game, script: skirmish.Script(index), row: game.Input.NewRow()}
+	p.play = wire.Play{Count: 1, Words: p.row.Words}
+	return p
+}
+
+// receive reports whether the message was a snapshot.
+func (p *player) receive(message []byte, now time.Duration) bool {
+	if !wire.IsControl(message) {
+		p.play.Acked++
+		return true
+	}
+	switch m, _ := wire.Decode(message); {
+	case m.Type.Reliable():
+		p.play.Received++
+	case m.Type == wire.Ping:
+		p.pinged, p.pingedAt, p.play.PingID = true, now, m.ID
+		if due := int64(p.game.Ticks(m.Time-m.Origin)) + 2; due > p.next+1 || due < p.next-2 {
+			p.next, p.numbered = due, true
+		}
+	}
+	return false
+}
+
+// tick returns the next message, or nil if it is too early to play.
+func (p *player) tick(now time.Duration) []byte {
+	if p.next == 0 {
+		return nil
+	}
+	p.input = p.script()
+	p.game.Input.Load(p.row, unsafe.Pointer(&p.input), nil, func(*schema.Type) {})
+	p.play.Pong, p.play.Held, p.play.Numbered, p.play.First = p.pinged, max(0, now-p.pingedAt), p.numbered, p.next
+	message := p.play.Encode(&p.out, wire.Ordered, wire.InputFormat{Layout: p.game.Input})
+	p.pinged, p.numbered, p.play.Acked, p.next = false, false, 0, p.next+1
+	return message
+}
