@@ -52,3 +52,24 @@ func TestWarmGridDoesNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations and %d found, want 0 and 30", allocations, found)
 	}
 }
+
+func TestGrid3FindsWhatAFullSearchFinds(t *testing.T) {
+	s := newShapes()
+	for _, cell := range []float64{0.7, 100, 0, math.NaN()} {
+		grid := NewGrid3[int](Cube(Vec3{}, 3), cell)
+		for range 20 {
+			grid.Clear()
+			area := s.sphere()
+			var want []int
+			for i := range s.IntN(200) {
+				p := s.point3()
+				if grid.Add(p, i); area.Contains(p) {
+					want = append(want, i)
+				}
+			}
+			if got := slices.Sorted(grid.Near(area.Center, area.Radius)); !slices.Equal(got, want) {
+				t.Fatalf("cell %v, near %v: got %v, want %v", cell, area, got, want)
+			}
+		}
+	}
+}

@@ -5,6 +5,9 @@ import "math"
 // Ray is a half-line. Dir has length 1; a ray whose Dir is zero hits only what it starts in.
 type Ray struct{ From, Dir Vec2 }
 
+// At returns the point a distance along the ray.
+func (r Ray) At(distance float64) Vec2 { return r.From.Add(r.Dir.Scale(distance)) }
+
 // HitCircle returns how far along the ray first meets c: 0 if it starts inside.
 func (r Ray) HitCircle(c Circle) (distance float64, ok bool) {
 	if c.Contains(r.From) {
@@ -13,7 +16,11 @@ func (r Ray) HitCircle(c Circle) (distance float64, ok bool) {
 	toCenter := c.Center.Sub(r.From)
 	along := toCenter.Dot(r.Dir)
 	aside := toCenter.Sub(r.Dir.Scale(along))
-	halfChordSquared := c.Radius*c.Radius - aside.Dot(aside)
+	return enterChord(along, c.Radius*c.Radius-aside.Dot(aside))
+}
+
+// enterChord returns where a ray enters a round shape whose centre is level with along.
+func enterChord(along, halfChordSquared float64) (distance float64, ok bool) {
 	if along <= 0 || halfChordSquared < 0 {
 		return 0, false
 	}
