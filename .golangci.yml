@@ -122,7 +122,7 @@ linters:
         below-world:
           files:
             - "${base-path}/{steer,geom}/**"
-            - "${base-path}/internal/{rows,schema,bits}/**"
+            - "${base-path}/internal/{rows,schema,bits,warm}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/world, desc: imports point down }
         below-data:

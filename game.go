@@ -37,6 +37,8 @@ type Game[I any] struct {
 	Match *Match
 	// Chat lets players talk to the room.
 	Chat bool
+	// Leaderboard, if set, lets the rules record results, and says how they are ranked.
+	Leaderboard Ranking
 	// Bot, if set, can play a seat. See [NewBot].
 	Bot *Bot[I]
 
@@ -87,7 +89,7 @@ func (g Game[I]) Compile() (*world.Game, error) {
 func (g Game[I]) copyTo(c *world.Game) {
 	c.Name, c.TickRate, c.MaxPlayers = g.Name, cmp.Or(g.TickRate, 30), cmp.Or(g.MaxPlayers, 16)
 	c.SnapshotRate, c.InputRate = cmp.Or(g.SnapshotRate, c.TickRate), cmp.Or(g.InputRate, c.TickRate)
-	c.Budget = cmp.Or(g.Budget, 256_000)
+	c.Budget, c.Ranking = cmp.Or(g.Budget, 256_000), g.Leaderboard
 	c.MaxRewind, c.SeatHold = cmp.Or(g.MaxRewind, 500*time.Millisecond), cmp.Or(g.SeatHold, 30*time.Second)
 	c.Open, c.Tick, c.Close = worldHook(g.Open), worldHook(g.Tick), worldHook(g.Close)
 	c.Join, c.Leave = playerHook(g.Join), playerHook(g.Leave)
@@ -123,6 +125,7 @@ func checkSettings(g *world.Game) error {
 		checkRange("MaxPlayers", g.MaxPlayers, 1, world.MaxSeats),
 		checkRange("SnapshotRate", g.SnapshotRate, 1, g.TickRate),
 		checkRange("InputRate", g.InputRate, 1, g.TickRate),
+		checkRange("Leaderboard", int(g.Ranking), 0, int(TotalScore)),
 		checkRange("Budget", g.Budget, 100, 1<<30),
 		checkRange("MaxRewind in milliseconds", int(g.MaxRewind.Milliseconds()), 1, 5000),
 	)

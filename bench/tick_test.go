@@ -35,6 +35,9 @@ func (r *rig) Panicked(_ string, v any, stack []byte) { r.t.Fatalf("%v\n%s", v, 
 func (r *rig) Overloaded(time.Duration)               {}
 func (r *rig) Ask(world.ID, *world.Message, []byte)   {}
 
+func (r *rig) Record(world.Result)         {}
+func (r *rig) SaveProgress(world.Progress) {}
+
 func (s *seat) Offer() wire.Message   { return wire.Message{} }
 func (s *seat) Close(why *wire.Error) { s.rig.t.Error(why) }
 
@@ -54,7 +57,7 @@ func newRig(t testing.TB, game tickwire.Game[skirmish.Input], players, warmUpTic
 	}
 	for i := range players {
 		s := &seat{player: newPlayer(compiled, i), rig: r}
-		s.socket, r.seats = r.Attach(s, wire.Message{Name: fmt.Sprintf("p%07d", i)}, 0), append(r.seats, s)
+		s.socket, r.seats = r.Attach(s, wire.Message{Name: fmt.Sprintf("p%07d", i)}, world.Identity{}, 0), append(r.seats, s)
 	}
 	for range warmUpTicks {
 		r.tick()

@@ -25,6 +25,7 @@ type link struct {
 }
 
 func (l *link) poll(now socket.Moment, buf []byte) {
+	now.Rough = !l.socket.Timed()
 	if why := l.conn.Poll(now, buf, l); why != nil {
 		l.core.Lose(l.socket, why)
 	}

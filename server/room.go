@@ -16,7 +16,9 @@ import (
 	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/socket"
+	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
 )
 
 const (
@@ -25,7 +27,8 @@ const (
 	// One that host code opened waits longer for its first player.
 	firstLinger = 10 * time.Minute
 	// Rooms tick at a few shared instants, since waking the process costs as much as a small room.
-	tickPhases = 4
+	tickPhases     = 4
+	remeasureEvery = 32 // turns
 )
 
 // A Room is one running game. It closes by itself once it has been empty for a while.
@@ -58,6 +61,7 @@ type Room struct {
 	// These belong to the room's goroutine.
 	core       *room.Room
 	links      []*link
+	footprint  warm.Set
 	players    int32
 	overloadAt time.Duration
 }
@@ -148,6 +152,7 @@ func (r *Room) run() {
 
 // turn polls, steps and flushes. It reports false if the watchdog has taken the room away meanwhile.
 func (r *Room) turn(now socket.Moment) bool {
+	r.footprint.Read()
 	buf := readBuffers.Get().(*[16 << 10]byte)
 	for _, l := range r.links {
 		l.poll(now, buf[:])
@@ -162,13 +167,26 @@ func (r *Room) turn(now socket.Moment) bool {
 
 	r.publish(0)
 	r.core.Flush(socket.Now())
+	before := len(r.links)
 	r.links = slices.DeleteFunc(r.links, func(l *link) bool { return l.closed })
+	if len(r.links) < before || step/2%remeasureEvery == 0 { // a closed link belongs to another goroutine
+		r.measureFootprint()
+	}
 	for _, l := range r.links {
 		if why := l.conn.Flush(); why != nil {
 			r.core.Lose(l.socket, why)
 		}
 	}
 	return true
+}
+
+func (r *Room) measureFootprint() {
+	r.footprint.Clear()
+	for _, l := range r.links {
+		warm.Add(&r.footprint, l)
+		l.conn.Footprint(&r.footprint)
+	}
+	r.core.Footprint(&r.footprint)
 }
 
 // publish tells the directory how the room stands, now that it has decided on some of the seats
@@ -241,7 +259,7 @@ func (r *Room) attach(l *link, hello wire.Message) *wire.Error {
 				wake = r.wake
 			}
 			l.conn.Start(wake)
-			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, socket.Now())
+			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, world.Identity{}, socket.Now())
 			r.links = append(r.links, l)
 		}
 		r.publish(seats(&hello))
@@ -284,3 +302,6 @@ func (h roomHost) Overloaded(lost time.Duration) {
 		h.Warn("the room fell behind, and gave up " + lost.Round(time.Millisecond).String())
 	}
 }
+
+func (roomHost) Record(world.Result)         {}
+func (roomHost) SaveProgress(world.Progress) {}

@@ -6,6 +6,7 @@ import (
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/internal/driver"
 	"github.com/tickwire/tickwire/internal/replica"
+	"github.com/tickwire/tickwire/internal/world"
 )
 
 // A Client is one screen. The room's clock updates it, so a test never calls Update.
@@ -33,7 +34,8 @@ func (r *Room[I]) Join(options client.Options) *Client[I] {
 	return c
 }
 
-// Dial starts to connect a client and returns at once. Of the options that choose a room, none counts.
+// Dial starts to connect a client and returns at once. Of the options that choose a room, none counts,
+// and any Token names an account of its own.
 func (r *Room[I]) Dial(options client.Options) *Client[I] {
 	r.t.Helper()
 	c := &Client[I]{FrameRate: 60, room: r, options: options}
@@ -53,6 +55,9 @@ func (c *Client[I]) open(token string) {
 		conditions: c.options.Network, interval: r.core.Game.Duration(1),
 		dial:   func(l *link) { r.links = append(r.links, l) },
 		refuse: func() bool { return r.core.Ended() != nil },
+		identify: func() world.Identity {
+			return world.Identity{Account: c.options.Token, Progress: r.progress[c.options.Token]}
+		},
 	}
 	c.player = driver.Connect(config, c.network)
 	c.Room = (*client.Room[I])(c.player.Handle())

@@ -11,6 +11,7 @@ import (
 	"github.com/tickwire/tickwire/internal/replica"
 	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
 )
 
 // A network is one client's side of the simulator.
@@ -22,6 +23,7 @@ type network struct {
 	interval            time.Duration
 	dial                func(*link)
 	refuse              func() bool
+	identify            func() world.Identity
 	watch               func([]byte)
 	offline, udpBlocked bool
 	link                *link
@@ -150,7 +152,7 @@ func (l *link) greet(core *room.Room, message []byte) {
 		l.closed = true
 		return
 	}
-	l.socket = core.Attach(serverSide{l}, hello, *l.now)
+	l.socket = core.Attach(serverSide{l}, hello, l.identify(), *l.now)
 }
 
 type serverSide struct{ *link }

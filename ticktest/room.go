@@ -59,6 +59,8 @@ type Room[I any] struct {
 	clients []*Client[I]
 	links   []*link
 
+	results  []Result
+	progress map[string]unsafe.Pointer // by account
 	services map[*world.Message]func(request, reply unsafe.Pointer) error
 }
 
@@ -67,6 +69,7 @@ func New[I any](t testing.TB, game tickwire.Game[I], config Config) *Room[I] {
 	t.Helper()
 	r := &Room[I]{
 		t: t, config: config, random: rand.New(rand.NewPCG(config.Seed, 0)), now: time.Hour,
+		progress: map[string]unsafe.Pointer{},
 		services: map[*world.Message]func(request, reply unsafe.Pointer) error{},
 	}
 	compiled, err := game.Compile()
@@ -109,6 +112,12 @@ func (r *Room[I]) Do(rules func(*tickwire.World)) {
 
 // Save returns the whole world, for Config.Saved.
 func (r *Room[I]) Save() []byte { return r.core.World().Save() }
+
+// A Result is what the rules recorded of one match, round or run.
+type Result = world.Result
+
+// Results returns all that the rules have recorded.
+func (r *Room[I]) Results() []Result { return r.results }
 
 // Close ends the room, as a server does when it stops.
 func (r *Room[I]) Close() {
@@ -226,3 +235,7 @@ func (h host[I]) Ask(id world.ID, m *world.Message, encoded []byte) {
 		h.core.Answer(id, reply, handle(request, reply))
 	}
 }
+
+func (h host[I]) Record(result world.Result) { h.results = append(h.results, result) }
+
+func (h host[I]) SaveProgress(p world.Progress) { h.progress[p.Account] = p.Value }

@@ -181,7 +181,7 @@ func (b *Bridge) connect(now time.Duration) {
 	isLocal, seed := in.bool(), in.bytes()
 	config := replica.Config{Game: b.game, Link: pageLink{b.page}, Transport: replica.Transport(in.int())}
 	config.Hello = wire.Message{
-		Build: in.text(), Mode: wire.Mode(in.int()), Room: in.text(), Token: string(in.bytes()),
+		Build: in.text(), Ticket: in.text(), Mode: wire.Mode(in.int()), Room: in.text(), Token: string(in.bytes()),
 		Name: in.text(), Spectate: in.bool(), NoBots: in.bool(),
 	}
 	if in.bool() {

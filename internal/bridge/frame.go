@@ -9,7 +9,7 @@ import (
 
 // Audience returns which of a kind's fields TypeScript is given.
 func Audience(k *world.Kind) schema.Audience {
-	if k.Builtin {
+	if k.Index == world.PlayerKind {
 		return schema.Everyone
 	}
 	return schema.Owner

@@ -50,12 +50,16 @@ func (l *local) Send(channel wire.Channel, message []byte) {
 	}
 	hello, _ := wire.Decode(message)
 	link := &localLink{local: l}
-	l.socket = l.room.Attach(link, hello, l.now)
+	l.socket = l.room.Attach(link, hello, world.Identity{}, l.now)
 	link.socket = l.socket
 }
 
 func (*local) Warn(problem string)      { println("tickwire:", problem) }
 func (*local) Overloaded(time.Duration) {}
+
+// A page is no authority, so nothing of its rooms is stored.
+func (*local) Record(world.Result)         {}
+func (*local) SaveProgress(world.Progress) {}
 
 func (*local) Panicked(where string, value any, stack []byte) {
 	println("tickwire: panic", where, describePanic(value), "\n"+string(stack))

@@ -22,6 +22,8 @@ type Options struct {
 	RoomOptions any
 	// Spectate watches without a seat.
 	Spectate bool
+	// Token, if set, is the bearer token of the account to play as. Without it, nothing is recorded.
+	Token string
 	// Bot, if set, has the game's own bot play the seat, which is marked as a bot's.
 	Bot world.Difficulty
 	// NoBots asks for a room that bots do not fill.

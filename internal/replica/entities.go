@@ -64,7 +64,7 @@ func (v *View) allocate(k *world.Kind) *Entity {
 
 func (v *View) layout(e *Entity) *rows.Layout { return e.Kind.Layouts[e.Audience(v.Seat)] }
 
-func (v *View) history(e *Entity) *rows.History { return &e.Views[e.Audience(v.Seat)].History }
+func (v *View) history(e *Entity) *rows.History { return &e.Views[e.Audience(v.Seat)] }
 
 // own gives an entity an owner, and with that the fields that this view gets of it.
 func (v *View) own(e *Entity, owner int) {

@@ -72,6 +72,7 @@ func (r *Room) addBot(difficulty world.Difficulty, filler bool) {
 	player := r.world.AddPlayer(func(seat int) string { return "Bot " + strconv.Itoa(seat+1) })
 	p := player.Player()
 	p.Bot, p.House, p.Filler = difficulty, true, filler
+	r.world.Identify(player, world.Identity{})
 	if r.join(r.addView(player)) != nil && filler {
 		r.world.EditSettings().BotFill = 0 // or the rules would be asked again at every tick
 	}

@@ -39,7 +39,7 @@ func (r *Room) handleInbox() {
 		switch v := in.session.views[in.View]; {
 		case in.session.count() == 0: // it has ended since
 		case in.Type == wire.Seat && (v == nil || !v.claimed):
-			if why := r.seat(in.session, in.View, &in.Message); why != nil {
+			if why := r.seat(in.session, in.View, &in.Message, world.Identity{}); why != nil {
 				r.tell(in.session, wire.Message{Type: wire.Unseat, View: in.View, Error: *why})
 			}
 		case v == nil || in.Type == wire.Seat:
@@ -125,6 +125,19 @@ func (r *Room) post() {
 		}
 	}
 	outbox.Clear()
+	r.handOver()
+}
+
+// handOver gives the host what the rules have recorded.
+func (r *Room) handOver() {
+	w := r.world
+	for _, result := range w.Results {
+		r.Host.Record(result)
+	}
+	for _, progress := range w.Progress {
+		r.Host.SaveProgress(progress)
+	}
+	w.Results, w.Progress = nil, nil
 }
 
 func (r *Room) deliver(v *view, item *world.Outgoing, payload []byte) {

@@ -19,37 +19,43 @@ const (
 // timestamps, with the time that the client held the ping taken out. They also keep a quiet
 // connection alive.
 type pinger struct {
-	pings     int64
-	sentAt    [1 << wire.PingBits]time.Duration
 	nextPing  time.Duration
-	report    wire.Message
+	awaiting  bool
+	reporting bool
 	rough     int
+	pings     int64
 	roundTrip time.Duration // of late, at its worst
+	report    wire.Message
+	sentAt    [1 << wire.PingBits]time.Duration
 }
+
+// Timed reports whether the time that the next messages arrive at needs to be exact.
+func (s *Socket) Timed() bool { return s.awaiting }
 
 func (p *pinger) pong(play *wire.Play, arrival Arrival) {
 	if play.PingID >= p.pings {
 		return
 	}
+	p.awaiting = play.PingID != (p.pings-1)%int64(len(p.sentAt))
 	if p.rough++; arrival.Rough && p.rough <= maxRoughPongs {
 		p.nextPing = min(p.nextPing, arrival.At)
 		return
 	}
 	sample := max(0, arrival.At-p.sentAt[play.PingID]-play.Held)
 	p.rough, p.roundTrip = 0, max(sample, p.roundTrip-(p.roundTrip-sample)/8)
-	p.report = wire.Message{Type: wire.Report, ID: play.PingID, Time: arrival.At, Duration: sample}
+	p.reporting, p.report = true, wire.Message{Type: wire.Report, ID: play.PingID, Time: arrival.At, Duration: sample}
 }
 
 func (r *Room) ping(s *Socket, now time.Duration) {
-	if s.report.Type == wire.Report {
+	if s.reporting {
 		r.send(s, s.route, s.report)
-		s.report.Type = 0
+		s.reporting = false
 	}
 	if now < s.nextPing {
 		return
 	}
 	id := s.pings % int64(len(s.sentAt))
-	s.sentAt[id] = now
+	s.sentAt[id], s.awaiting = now, true
 	r.send(s, s.route, wire.Message{Type: wire.Ping, ID: id, Time: now, Origin: r.origin, Received: s.session.received})
 	// Half a tick early, or rounding would put off every other ping by a whole one.
 	s.nextPing = now - r.Game.Duration(1)/2

@@ -35,6 +35,9 @@ type Host interface {
 	Overloaded(lost time.Duration)
 	// Ask starts a service. Its outcome goes to Room.Answer.
 	Ask(id world.ID, m *world.Message, request []byte)
+	// Record and SaveProgress hand over what is to be stored.
+	Record(world.Result)
+	SaveProgress(world.Progress)
 }
 
 // Config describes a new room.
@@ -152,6 +155,7 @@ func (r *Room) Step(now time.Duration) {
 	defer func() {
 		if value := recover(); value != nil {
 			r.Host.Panicked("", value, stack())
+			r.handOver()
 			r.finish(wire.Fail(wire.Crashed, "the room ended because of an error in the game's rules"))
 		}
 	}()
@@ -188,6 +192,7 @@ func (r *Room) giveUp(behind time.Duration) {
 
 func (r *Room) tick() {
 	w, game := r.world, r.Game
+	w.WarmHistories()
 	w.Tick++
 	if r.level == nil {
 		r.open()

@@ -85,6 +85,9 @@ func (tb *table) Panicked(_ string, value any, at []byte) { tb.t.Errorf("%v\n%s"
 func (tb *table) Overloaded(time.Duration)                {}
 func (tb *table) Ask(world.ID, *world.Message, []byte)    {}
 
+func (tb *table) Record(world.Result)         {}
+func (tb *table) SaveProgress(world.Progress) {}
+
 func (tb *table) tick() {
 	tb.now = tb.Wake()
 	tb.Step(tb.now)
@@ -103,7 +106,7 @@ type guest struct {
 
 func (tb *table) join() *guest {
 	g := &guest{table: tb}
-	g.socket = tb.Attach(g, wire.Message{}, tb.now)
+	g.socket = tb.Attach(g, wire.Message{}, world.Identity{}, tb.now)
 	tb.tick()
 	return g
 }

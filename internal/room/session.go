@@ -73,7 +73,7 @@ func (r *Room) begin(s *Socket, session *session) {
 	s.session, session.socket = session, s
 	session.backlog, session.received = wire.Backlog{}, 0
 	session.backlog.Add(r.level)
-	if why := r.seat(session, 0, &s.hello); why != nil {
+	if why := r.seat(session, 0, s.hello, s.identity); why != nil {
 		r.endSession(session, why)
 		s.session = nil
 		return

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickwire/tickwire/internal/snapshot"
 	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/internal/world"
 )
 
 // The limits on what one socket may send. Each burst lets through what piles up in a stall.
@@ -30,15 +31,16 @@ type Link interface {
 // A Socket is one connection's life in a room. Its session may outlast it.
 type Socket struct {
 	link    Link
-	hello   wire.Message
+	hello   *wire.Message
 	session *session
 	closed  *wire.Error
 	heardAt time.Duration
 	route   wire.Channel
-	pinger
 
-	plays, controls     bucket
 	welcome, echo, asks bool // what the next flush owes
+	plays, controls     bucket
+	pinger
+	identity world.Identity
 }
 
 // A bucket counts what has been used of a rate limit.
@@ -62,8 +64,8 @@ func (s *Socket) close(why *wire.Error) {
 }
 
 // Attach takes in a client that Admits has just accepted. It is greeted at the next tick.
-func (r *Room) Attach(link Link, hello wire.Message, now time.Duration) *Socket {
-	s := &Socket{link: link, hello: hello, heardAt: now}
+func (r *Room) Attach(link Link, hello wire.Message, identity world.Identity, now time.Duration) *Socket {
+	s := &Socket{identity: identity, link: link, hello: &hello, heardAt: now}
 	s.hello.Payload = nil
 	r.sockets, r.arrivals = append(r.sockets, s), append(r.arrivals, s)
 	return s

@@ -96,7 +96,7 @@ func (r *Room) addView(player *world.Entity) *view {
 }
 
 // seat gives a session a view, or hands back the one that it had before a reload.
-func (r *Room) seat(session *session, index int, wish *wire.Message) *wire.Error {
+func (r *Room) seat(session *session, index int, wish *wire.Message, identity world.Identity) *wire.Error {
 	v := session.views[index]
 	if v == nil {
 		if why := r.hasPlace(wish.Spectate, nil); why != nil {
@@ -107,6 +107,7 @@ func (r *Room) seat(session *session, index int, wish *wire.Message) *wire.Error
 			r.giveWay()
 			player = r.world.AddPlayer(func(seat int) string { return world.PlayerName(wish.Name, seat) })
 			player.Player().Bot = world.Difficulty(wish.Bot)
+			r.world.Identify(player, identity)
 		}
 		v = r.addView(player)
 		if why := r.join(v); why != nil {

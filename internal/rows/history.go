@@ -2,45 +2,49 @@ package rows
 
 // A History is one entity's recent rows, oldest first, each with its tick. It grows only while
 // the entity changes, so one at rest holds a single row.
+//
+// A server meets each history once a tick, long after it has left the cache. So a row's tick lies
+// beside its words, and the newest tick is kept here too.
 type History struct {
-	ticks         []int64 // a ring whose length is a power of two
-	words         []int64
+	words         []int64 // a ring of a tick and a row each; the count of those is a power of two
+	newest        int64
+	start, length int32
+	size          int32
+	width, spread int32 // words and blobs in a row
 	blobs         []string
-	start, length int
-	width, spread int // words and blobs in a row
 }
 
 // Reset empties the history and prepares it for rows of a layout.
 func (h *History) Reset(l *Layout) {
-	if width, spread := len(l.Leaves)+1, len(l.Blobs); width != h.width || spread != h.spread {
+	if width, spread := int32(len(l.Leaves)+1), int32(len(l.Blobs)); width != h.width || spread != h.spread {
 		*h = History{width: width, spread: spread}
 	}
 	h.start, h.length = 0, 0
 }
 
 // Len returns the number of rows.
-func (h *History) Len() int { return h.length }
+func (h *History) Len() int { return int(h.length) }
 
-func (h *History) slot(i int) int { return (h.start + i) & (len(h.ticks) - 1) }
+func (h *History) slot(i int) int { return (int(h.start) + i) & int(h.size-1) }
 
 // Tick returns the tick of row i.
-func (h *History) Tick(i int) int64 { return h.ticks[h.slot(i)] }
+func (h *History) Tick(i int) int64 { return h.words[h.slot(i)*int(h.width+1)] }
 
 // Row returns row i. It is valid until the next Push.
 func (h *History) Row(i int) Row {
-	at := h.slot(i)
-	return Row{h.words[at*h.width : (at+1)*h.width], h.blobs[at*h.spread : (at+1)*h.spread]}
+	at, width, spread := h.slot(i), int(h.width), int(h.spread)
+	return Row{h.words[at*(width+1)+1:][:width], h.blobs[at*spread:][:spread]}
 }
 
 // Newest returns the last row, of which there must be one.
-func (h *History) Newest() Row { return h.Row(h.length - 1) }
+func (h *History) Newest() Row { return h.Row(h.Len() - 1) }
 
 // NewestTick returns the tick of the last row, of which there must be one.
-func (h *History) NewestTick() int64 { return h.Tick(h.length - 1) }
+func (h *History) NewestTick() int64 { return h.newest }
 
 // Find returns the index of the last row at or before tick, or -1.
 func (h *History) Find(tick int64) int {
-	i := h.length - 1
+	i := h.Len() - 1
 	for i >= 0 && h.Tick(i) > tick {
 		i--
 	}
@@ -49,28 +53,38 @@ func (h *History) Find(tick int64) int {
 
 // Push appends a copy of row, which may be one of the history's own.
 func (h *History) Push(tick int64, row Row) {
-	if h.length == len(h.ticks) {
+	if h.length == h.size {
 		h.grow()
 	}
+	h.words[h.slot(h.Len())*int(h.width+1)], h.newest = tick, tick
 	h.length++
-	h.ticks[h.slot(h.length-1)] = tick
 	h.Newest().Set(row)
 }
 
 func (h *History) grow() {
 	old := *h
-	size := max(1, 2*old.length)
-	h.ticks, h.words, h.blobs = make([]int64, size), make([]int64, size*h.width), make([]string, size*h.spread)
-	h.start = 0
-	for i := range old.length {
-		h.ticks[i] = old.Tick(i)
-		h.Row(i).Set(old.Row(i))
+	h.size, h.start, h.length = max(1, 2*old.size), 0, 0
+	h.words, h.blobs = make([]int64, int(h.size)*int(h.width+1)), make([]string, int(h.size)*int(h.spread))
+	for i := range old.Len() {
+		h.Push(old.Tick(i), old.Row(i))
 	}
 }
 
 // Forget drops the rows that no question about tick or later needs.
 func (h *History) Forget(tick int64) {
 	for h.length > 1 && h.Tick(1) <= tick {
-		h.start, h.length = h.slot(1), h.length-1
+		h.start, h.length = int32(h.slot(1)), h.length-1
 	}
+}
+
+// Touch reads the memory that the next Push and the next deltas will need.
+func (h *History) Touch() (sum int64) {
+	if h.length == 0 {
+		return 0
+	}
+	n := h.Len()
+	if h.spread > 0 {
+		sum = int64(len(h.blobs[h.slot(n-1)*int(h.spread)]) + len(h.blobs[h.slot(n)*int(h.spread)]))
+	}
+	return sum + h.Tick(1) + h.Tick(n-3) + h.Tick(n-2) + h.Tick(n-1) + h.Tick(n) + h.Tick(n+1)
 }

@@ -118,7 +118,7 @@ func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) {
 	}
 	layout := e.Kind.Layouts[e.Audience(c.seat)]
 	rec.row = c.stage(layout)
-	c.basis.load(layout, &e.Views[e.Audience(c.seat)].History, ticks, h.Tick)
+	c.basis.load(layout, &e.Views[e.Audience(c.seat)], ticks, h.Tick)
 	c.basis.read(r, rec.row)
 	c.records = append(c.records, rec)
 }
@@ -145,7 +145,7 @@ func (c *Receiver) apply(rec *record, sink Sink) {
 		c.entities = append(c.entities, make([]*world.Entity, max(0, rec.handle+1-len(c.entities)))...)
 		c.entities[rec.handle] = e
 	}
-	h := &e.Views[e.Audience(c.seat)].History
+	h := &e.Views[e.Audience(c.seat)]
 	if n := h.Len(); n > 0 {
 		// An entity at rest was still there at the previous snapshot, and moves only from then.
 		rested := n == 1 || e.Kind.Layouts[e.Audience(c.seat)].Smooth == 0 || h.Row(n-2).Equal(h.Newest())

@@ -15,13 +15,14 @@ const (
 
 // A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
 type Room struct {
-	tick   int64
-	bodies bits.Writer
-	packet bits.Writer
-	basis  basis
-	chosen []int32
-	queue  queue
-	parts  [][]int32
+	tick, horizon int64
+	shared        [2][]sharedBody // by audience and slot
+	bodies        bits.Writer
+	packet        bits.Writer
+	basis         basis
+	chosen        []int32
+	queue         queue
+	parts         [][]int32
 }
 
 // A Link takes a sender's packets. It must copy what it keeps.
@@ -82,7 +83,7 @@ func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget 
 	}
 	room, tick := s.room, s.world.Tick
 	if room.tick != tick {
-		room.tick = tick
+		room.tick, room.horizon = tick, s.world.Game.Horizon(tick)
 		room.bodies.Truncate(0)
 	}
 	allowance := min(s.flow.allowance(now, budget), maxOrderedPacket)
@@ -135,7 +136,11 @@ func (s *Sender) write(h *Header, handles []int32, limit int) bool {
 	h.code(bits.Stream{W: w}, s.ordered, h.Tick, h.Sequence)
 	next := int32(0)
 	for _, handle := range handles {
-		w.Golomb(uint64(handle-next), 0)
+		if handle == next {
+			w.Bool(true) // what Golomb would write, sooner
+		} else {
+			w.Golomb(uint64(handle-next), 0)
+		}
 		if s.writeRecord(w, &s.tracks[handle]); w.Len() > 8*limit {
 			return false
 		}
@@ -147,7 +152,8 @@ func (s *Sender) write(h *Header, handles []int32, limit int) bool {
 func (s *Sender) emit(link Link, now time.Duration, h *Header, handles []int32) {
 	packet := s.room.packet.Bytes()
 	for _, handle := range handles {
-		s.tracks[handle].sent, s.tracks[handle].priority = true, 0
+		t := &s.tracks[handle]
+		t.sent, t.priority = true, 0
 	}
 	if !h.Numbered {
 		link.Send(wire.Ordered, packet)
@@ -181,60 +187,4 @@ func (s *Sender) Acknowledge(now time.Duration, play *wire.Play) bool {
 		s.flow.ackNumbered(now, play.Sequence, play.Earlier, s.confirmAll)
 	}
 	return s.flow.ackOrdered(now, play.Acked)
-}
-
-func (s *Sender) writeRecord(w *bits.Writer, t *track) {
-	e, tick := t.entity, s.world.Tick
-	if e == nil {
-		w.Bits(0b000, 3)
-		return
-	}
-	history := t.history()
-	usable := s.usable(t.baselines, t)
-	switch {
-	case usable[0] == 0:
-		w.Bits(0b100, 3)
-		arrival := Arrival{Kind: e.Kind.Index, ID: e.ID, Owner: e.Owner}
-		if e.Origin.Predicted && e.Origin.Seat == s.seat {
-			arrival.Origin = e.Origin
-		}
-		arrival.code(bits.Stream{W: w}, s.world.Game, tick)
-		writeWhole(w, history.Newest())
-		return
-	case usable == s.usual:
-		w.Bool(true)
-	default:
-		w.Bits(0b10, 2)
-		codeBaselines(bits.Stream{W: w}, &usable, tick, false)
-	}
-	room := s.room
-	if t.private != nil {
-		room.basis.load(t.layout(), history, usable, tick)
-		room.basis.write(w, history.Newest())
-		return
-	}
-	shared := &e.Views[t.audience].Encoded
-	if shared.Tick != tick || shared.Baselines != usable {
-		shared.Tick, shared.Baselines, shared.At = tick, usable, room.bodies.Len()
-		room.basis.load(t.layout(), history, usable, tick)
-		room.basis.write(&room.bodies, history.Newest())
-		shared.Size = room.bodies.Len() - shared.At
-	}
-	w.Copy(&room.bodies, shared.At, shared.Size)
-}
-
-// usable drops the baselines that either side may have forgotten. Both keep the row that was
-// current at the horizon, so an older baseline still serves if the entity rested from then on.
-func (s *Sender) usable(b baselines, t *track) baselines {
-	horizon := s.world.Game.Horizon(s.world.Tick)
-	for i, tick := range b {
-		if tick == 0 || tick >= horizon {
-			continue
-		}
-		if h := t.history(); i > 0 || h.Find(tick) < 0 || h.Find(tick) != h.Find(horizon) {
-			clear(b[i:])
-			break
-		}
-	}
-	return b
 }

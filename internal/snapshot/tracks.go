@@ -15,19 +15,22 @@ type track struct {
 	private   *rows.History // replaces the shared history where references are masked
 	baselines baselines
 	since     int64 // packets before this tick were about something else
-	seen      int64 // the last tick at which the entity was in sight
+	changed   int64 // the tick of the entity's newest row
+	slot      int32
 	priority  float32
 	owner     int16
 	audience  schema.Audience
 	known     bool // the arrival is acknowledged
 	sent      bool
+	smooth    bool
+	inSight   bool // at the Look that is under way
 }
 
 func (t *track) history() *rows.History {
 	if t.private != nil {
 		return t.private
 	}
-	return &t.entity.Views[t.audience].History
+	return &t.entity.Views[t.audience]
 }
 
 func (t *track) layout() *rows.Layout { return t.entity.Kind.Layouts[t.audience] }
@@ -61,20 +64,22 @@ func (s handleSet) all(yield func(int32) bool) {
 // Note takes in what the world's last commit changed. It must follow every commit.
 func (s *Sender) Note() {
 	for _, e := range s.world.Gone {
-		if h, ok := s.handle(e); ok {
+		if h, ok := s.handleAt(e.Slot); ok {
 			s.hide(h)
 		}
 	}
-	for _, e := range s.world.Changed {
-		h, ok := s.handle(e)
-		switch {
-		case !ok && !e.Kind.Sight.Restricted:
-			s.show(e)
-		case !ok:
-		case int(s.tracks[h].owner) != e.Owner:
-			s.introduce(h, e)
-		case !e.Kind.Masked && e.Views[s.tracks[h].audience].NewestTick() == s.world.Tick:
+	for i := range s.world.Changed {
+		change := &s.world.Changed[i]
+		h, ok := s.handleAt(int(change.Slot))
+		if !ok {
+			if !change.Restricted {
+				s.show(change.Entity)
+			}
+		} else if t := &s.tracks[h]; t.owner != change.Owner {
+			s.introduce(h, change.Entity)
+		} else if change.Views[t.audience] && t.private == nil {
 			s.pending.add(h)
+			t.changed = s.world.Tick
 		}
 	}
 }
@@ -90,26 +95,29 @@ func (s *Sender) Look() {
 		}
 	}
 	for h := range s.watched.all {
-		switch t := &s.tracks[h]; {
-		case t.seen != w.Tick && t.entity.Kind.Sight.Restricted:
+		t := &s.tracks[h]
+		switch {
+		case !t.inSight && t.entity.Kind.Sight.Restricted:
 			s.hide(h)
 		case t.private != nil && w.Record(t.private, w.LoadMasked(viewer, t.entity, t.audience)):
 			s.pending.add(h)
+			t.changed = w.Tick
 		}
+		t.inSight = false
 	}
 }
 
 func (s *Sender) sight(e *world.Entity) {
-	h, ok := s.handle(e)
+	h, ok := s.handleAt(e.Slot)
 	if !ok {
 		h = s.show(e)
 	}
-	s.tracks[h].seen = s.world.Tick
+	s.tracks[h].inSight = true
 }
 
-func (s *Sender) handle(e *world.Entity) (h int32, ok bool) {
-	if e.Slot < len(s.handles) {
-		h = s.handles[e.Slot]
+func (s *Sender) handleAt(slot int) (h int32, ok bool) {
+	if slot < len(s.handles) {
+		h = s.handles[slot]
 	}
 	return h - 1, h != 0
 }
@@ -138,13 +146,13 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 	t := &s.tracks[h]
 	private := t.private
 	*t = track{entity: e, since: s.world.Tick, owner: int16(e.Owner), audience: e.Audience(s.seat), sent: t.sent}
-	if e.Kind.Masked {
+	if t.slot, t.changed = int32(e.Slot), e.Views[t.audience].NewestTick(); e.Kind.Masked {
 		if t.private = private; private == nil {
 			t.private = &rows.History{}
 		}
 		t.private.Reset(t.layout())
 	}
-	if e.Kind.Masked || e.Kind.Sight.Restricted {
+	if t.smooth = t.layout().Smooth > 0; e.Kind.Masked || e.Kind.Sight.Restricted {
 		s.watched.add(h)
 	}
 	s.pending.add(h)
@@ -152,7 +160,7 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 
 func (s *Sender) hide(h int32) {
 	t := &s.tracks[h]
-	s.handles[t.entity.Slot] = 0
+	s.handles[t.slot] = 0
 	s.watched.remove(h)
 	t.entity, t.since, t.known = nil, s.world.Tick, true
 	if s.pending.add(h); !t.sent {
@@ -177,12 +185,8 @@ func (s *Sender) confirm(h int32, tick int64) {
 		s.release(h)
 	default:
 		t.known, b[0], b[1], b[2] = true, tick, b[0], b[1]
-		if t.history().Len() == 0 {
-			return
-		}
 		// Motion ends with two equal rows, or the client would go on extrapolating it.
-		changed := t.history().NewestTick()
-		if b[0] >= changed && (b[1] == 0 || b[1] >= changed || t.layout().Smooth == 0) {
+		if b[0] >= t.changed && (b[1] == 0 || b[1] >= t.changed || !t.smooth) {
 			s.pending.remove(h)
 			b[1], b[2] = 0, 0
 		}

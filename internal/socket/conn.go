@@ -14,6 +14,7 @@ import (
 
 	"github.com/gobwas/ws"
 
+	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 )
 
@@ -33,6 +34,7 @@ type stream interface {
 	write(data []byte) (n int, err error)
 	// idle reports whether all that was written has been handed to the kernel.
 	idle() bool
+	footprint(*warm.Set)
 	close()
 }
 
@@ -284,4 +286,11 @@ func statusOf(reason wire.Reason) ws.StatusCode {
 	default:
 		return ws.StatusNormalClosure
 	}
+}
+
+// Footprint adds the memory that a poll and a flush use.
+func (c *Conn) Footprint(set *warm.Set) {
+	warm.Add(set, c)
+	warm.AddSlice(set, c.out.AvailableBuffer())
+	c.stream.footprint(set)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gobwas/ws/wsutil"
 	"go.uber.org/goleak"
 
+	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 )
 
@@ -37,8 +38,9 @@ func (s *scripted) write(data []byte) (int, error) {
 	return n, nil
 }
 
-func (*scripted) idle() bool { return true }
-func (*scripted) close()     {}
+func (*scripted) idle() bool          { return true }
+func (*scripted) footprint(*warm.Set) {}
+func (*scripted) close()              {}
 
 type collected []string
 

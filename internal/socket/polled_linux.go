@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tickwire/tickwire/internal/warm"
 )
 
 // A descriptor is a non-blocking TCP socket that Go's poller does not know, so that an arriving
@@ -45,9 +47,14 @@ func polled(conn net.Conn) stream {
 }
 
 func (d *descriptor) read(buf []byte, now Moment) (int, time.Duration, error) {
-	d.vector = unix.Iovec{Base: &buf[0], Len: uint64(len(buf))}
-	d.header.Controllen = uint64(unsafe.Sizeof(d.control))
-	n, _, errno := unix.RawSyscall(unix.SYS_RECVMSG, d.fd, uintptr(unsafe.Pointer(&d.header)), unix.MSG_DONTWAIT)
+	var n uintptr
+	var errno unix.Errno
+	if now.Rough {
+		n, _, errno = unix.RawSyscall6(unix.SYS_RECVFROM, d.fd, uintptr(unsafe.Pointer(&buf[0])), uintptr(len(buf)), unix.MSG_DONTWAIT, 0, 0)
+	} else {
+		d.vector, d.header.Controllen = unix.Iovec{Base: &buf[0], Len: uint64(len(buf))}, uint64(unsafe.Sizeof(d.control))
+		n, _, errno = unix.RawSyscall(unix.SYS_RECVMSG, d.fd, uintptr(unsafe.Pointer(&d.header)), unix.MSG_DONTWAIT)
+	}
 	switch {
 	case errno == unix.EAGAIN || errno == unix.EINTR:
 		return 0, 0, nil
@@ -55,7 +62,7 @@ func (d *descriptor) read(buf []byte, now Moment) (int, time.Duration, error) {
 		return 0, 0, errno
 	case n == 0:
 		return 0, 0, io.EOF
-	case d.header.Controllen == 0:
+	case now.Rough || d.header.Controllen == 0:
 		return int(n), now.Now, nil
 	}
 	// A stamp far in the future means that the wall clock was set back.
@@ -78,3 +85,5 @@ func (d *descriptor) write(data []byte) (int, error) {
 func (d *descriptor) idle() bool { return true }
 
 func (d *descriptor) close() { _ = unix.Close(int(d.fd)) }
+
+func (d *descriptor) footprint(set *warm.Set) { warm.Add(set, &d.fd) }

@@ -6,6 +6,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"github.com/tickwire/tickwire/internal/warm"
 )
 
 const pumpLimit = 64 << 10
@@ -116,3 +118,6 @@ func (p *pumped) close() {
 	_ = p.conn.Close()
 	p.pumps.Wait()
 }
+
+// footprint adds nothing, since other goroutines write to all of it.
+func (p *pumped) footprint(*warm.Set) {}

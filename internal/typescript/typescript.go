@@ -63,15 +63,18 @@ func (g *generator) types(game *world.Game) string {
 			events = append(events, event)
 		}
 	}
-	var state, options *schema.Type
+	var state, options, progress *schema.Type
+	if game.Progress != nil {
+		progress = game.Progress.Type
+	}
 	if game.State != nil {
 		state = game.State.Type
 	}
 	if game.Options != nil {
 		options = game.Options.Kind.Type
 	}
-	return fmt.Sprintf("  input: %s;\n  state: %s;\n  level: %s;\n  options: %s;\n  kinds: %s;\n  events: %s;\n  sends: %s;\n  calls: %s;\n  clientCalls: %s;\n",
-		g.typeOf(game.InputType), g.typeOf(state), g.typeOf(game.Level), g.typeOf(options),
+	return fmt.Sprintf("  input: %s;\n  state: %s;\n  level: %s;\n  options: %s;\n  progress: %s;\n  kinds: %s;\n  events: %s;\n  sends: %s;\n  calls: %s;\n  clientCalls: %s;\n",
+		g.typeOf(game.InputType), g.typeOf(state), g.typeOf(game.Level), g.typeOf(options), g.typeOf(progress),
 		object(kinds), object(events), object(sends), object(calls), object(clientCalls))
 }
 

@@ -53,6 +53,7 @@ type Message struct {
 	Version  int
 	Schema   uint64
 	Build    string
+	Ticket   string // says who the player is
 	Mode     Mode
 	Room     string
 	Private  bool
@@ -131,6 +132,7 @@ func (m *Message) codeHello(s bits.Stream) {
 	}
 	bits.Fixed(s, &m.Schema, 64)
 	s.Text(&m.Build)
+	s.Text(&m.Ticket)
 	bits.Fixed(s, &m.Mode, 2)
 	s.Text(&m.Room)
 	s.Text(&m.Token)

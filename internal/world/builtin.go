@@ -31,6 +31,8 @@ type Player struct {
 	Ready     bool       // has loaded, or wants a rematch
 	Seed      uint64     `net:"owner"` // of the seat's random stream
 	Budget    int        `net:"-"`
+	Account   string     `net:"-"`
+	ResultID  string     `net:"-"`
 	Viewpoint geom.Vec3  `net:"-"`
 	ChatAt    int64      `net:"-"` // the tick at which its chat allowance is whole again
 	Placed    bool       `net:"-"` // whether Viewpoint has been set
@@ -87,7 +89,7 @@ func (w *World) AddPlayer(name func(seat int) string) *Entity {
 		seat++
 	}
 	e := w.Spawn(w.Game.Kinds[PlayerKind], seat)
-	*e.Player() = Player{Seat: seat, Name: name(seat), Seed: w.random.Uint64(), Budget: w.Game.Budget}
+	*e.Player() = Player{Seat: seat, Name: name(seat), Seed: w.random.Uint64(), Budget: w.Game.Budget, ResultID: w.newResultID()}
 	return e
 }
 

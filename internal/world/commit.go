@@ -5,6 +5,15 @@ import (
 	"github.com/tickwire/tickwire/internal/schema"
 )
 
+// A Change repeats what every sender asks of a changed entity, so that none has to fetch it.
+type Change struct {
+	Entity     *Entity
+	Slot       int32
+	Owner      int16
+	Restricted bool
+	Views      [2]bool // which audiences have a new row
+}
+
 // Commit ends a server's tick: it records a row for each edited entity that clients would see
 // differently, and lists those in Changed and the removed ones in Gone.
 func (w *World) Commit() {
@@ -24,12 +33,11 @@ func (w *World) Commit() {
 			w.Gone = append(w.Gone, e)
 		case e.Kind.Unsent:
 		default:
-			changed := w.record(e, schema.Everyone)
-			if e.Audience(e.Owner) == schema.Owner {
-				changed = w.record(e, schema.Owner) || changed
-			}
-			if changed || e.given {
-				w.Changed = append(w.Changed, e)
+			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Restricted: e.Kind.Sight.Restricted}
+			change.Views[schema.Everyone] = w.record(e, schema.Everyone)
+			change.Views[schema.Owner] = e.Audience(e.Owner) == schema.Owner && w.record(e, schema.Owner)
+			if change.Views != [2]bool{} || e.given {
+				w.Changed = append(w.Changed, change)
 			}
 		}
 		e.dirty, e.given = false, false
@@ -42,7 +50,7 @@ func (w *World) Commit() {
 }
 
 func (w *World) record(e *Entity, audience schema.Audience) bool {
-	return w.Record(&e.Views[audience].History, w.Load(e, audience))
+	return w.Record(&e.Views[audience], w.Load(e, audience))
 }
 
 // Load returns the row for an entity's present value. It is valid until the next Load.

@@ -16,22 +16,24 @@ const Nobody = -1
 // An Entity is a value of some kind, with what the framework knows about it.
 // The server reuses the struct for a new entity in the tick after its removal.
 type Entity struct {
+	// What every tick needs comes first, and fills one cache line.
 	ID        ID
 	Kind      *Kind
-	World     *World
 	Owner     int // a seat, or Nobody
 	Slot      int // a small number that stays with the struct, for side tables
 	Value     unsafe.Pointer
-	Born      int64 // the tick of its spawn, or on a client of its arrival
 	Teleports int64
-	Origin    Origin
+	handle    Handle[Entity]
 	Removed   bool
-	// Views holds the rows that were committed, or on a client received, for each audience.
-	Views [2]View
 
-	place                 place
 	dirty, touched, given bool
-	handle                Handle[Entity]
+
+	// Views holds, for each audience, the rows that were committed, or on a client received.
+	Views  [2]rows.History
+	World  *World
+	Born   int64 // the tick of its spawn, or on a client of its arrival
+	Origin Origin
+	place  place
 }
 
 // An Origin identifies a spawn that a client predicted, before it has an id.
@@ -40,17 +42,6 @@ type Origin struct {
 	Seat      int
 	Input     int64
 	Ordinal   int
-}
-
-// A View is an entity's history for one audience.
-type View struct {
-	rows.History
-	// Encoded remembers the newest record, for the next client with the same baselines.
-	Encoded struct {
-		Tick      int64
-		Baselines [3]int64
-		At, Size  int
-	}
 }
 
 // Audience returns which view of the entity a seat receives.

@@ -37,6 +37,8 @@ type Game struct {
 	Options   *Options     // nil if rooms have none
 	Match     *MatchRules  // nil without a match lifecycle
 	Bot       *BotRules    // nil without a bot
+	Progress  *Kind        // each player's saved document, or nil
+	Ranking   Ranking
 	Kinds     []*Kind
 	Messages  []*Message
 

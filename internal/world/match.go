@@ -45,6 +45,7 @@ type Match struct {
 	Host       int   // a seat
 	MinPlayers int
 	Round      int
+	ResultID   string     `net:"-"`
 	Standings  []Standing `net:"len=16384"`
 }
 
@@ -90,6 +91,7 @@ func (w *World) OpenMatch() {
 	if rules := w.Game.Match; rules != nil {
 		*w.editMatch() = Match{Phase: Waiting, Host: Nobody, MinPlayers: rules.MinPlayers}
 	}
+	w.editMatch().ResultID = w.newResultID()
 }
 
 // AdvanceMatch makes the changes of host and phase that are due.
@@ -139,7 +141,7 @@ func (w *World) enter(phase Phase, lasts time.Duration) {
 func (w *World) startMatch() {
 	w.enter(Countdown, w.Game.Match.Countdown)
 	m := w.editMatch()
-	m.Round, m.Standings = m.Round+1, nil
+	m.Round, m.Standings, m.ResultID = m.Round+1, nil, w.newResultID()
 	for e := range w.Players().All {
 		(*Player)(w.Edit(e)).Score = 0
 	}
@@ -165,7 +167,9 @@ func (w *World) EndMatch() {
 	}
 	w.OnServer(func() {
 		w.enter(Results, 0)
-		w.editMatch().Standings = w.Standings()
+		if w.editMatch().Standings = w.Standings(); w.Game.Ranking != 0 {
+			w.RecordRound()
+		}
 	})
 }
 

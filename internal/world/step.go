@@ -186,7 +186,7 @@ func (w *World) Seen(e, player *Entity) unsafe.Pointer {
 		return w.Read(e)
 	}
 	audience := e.Audience(seat)
-	h, t := &e.Views[audience].History, &w.tables[e.Kind.Index]
+	h, t := &e.Views[audience], &w.tables[e.Kind.Index]
 	if h.Len() == 0 || float64(e.Born) > w.seen[seat] {
 		return nil
 	}

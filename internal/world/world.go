@@ -25,13 +25,17 @@ type World struct {
 	Warn func(problem string)
 
 	// Changed and Gone list what the last Commit found.
-	Changed, Gone []*Entity
-	Outbox        Outbox
-	Kicks         []Kick
-	NewBots       []Difficulty
+	Changed  []Change
+	Gone     []*Entity
+	Outbox   Outbox
+	Kicks    []Kick
+	NewBots  []Difficulty
+	Results  []Result
+	Progress []Progress
 
 	tables    []table
 	slots     int
+	warmth    int64
 	dirty     []*Entity
 	touched   []*Entity // edited since they were last rounded
 	untidy    []*List

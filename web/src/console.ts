@@ -1,4 +1,5 @@
 import type { Entity } from "./game";
+import { offerOverlay } from "./overlay";
 import type { Room } from "./room";
 
 let shown: Room | undefined;
@@ -7,6 +8,7 @@ let shown: Room | undefined;
 export function expose(room: Room): void {
   if (shown && shown.status !== "closed") return;
   shown = room;
+  offerOverlay(room);
   Object.assign(globalThis, {
     tickwire: {
       room,

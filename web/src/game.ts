@@ -6,6 +6,7 @@ export interface GameTypes {
   state: unknown;
   level: unknown;
   options: unknown;
+  progress: unknown;
   kinds: object;
   events: object;
   sends: object;

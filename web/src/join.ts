@@ -82,7 +82,7 @@ async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<
   const writer = engine.write().number(options.local ?? false);
   writer.bytes(crypto.getRandomValues(new Uint8Array(32)));
   writer.number(Math.max(0, transports.indexOf(transport as TransportChoice)));
-  writer.text(build.name).number(modeOf(options, code)).text(code);
+  writer.text(build.name).text("").number(modeOf(options, code)).text(code);
   writer.bytes(seat?.token ?? []).text(options.name ?? "");
   writer.number(options.spectate ?? false).number(!(options.bots ?? pageOption("bots") !== "0"));
   writer.number(Boolean(shape && options.options));

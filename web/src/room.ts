@@ -101,6 +101,11 @@ export class Room<T extends GameTypes = GameTypes> {
     return this.#view.entities.single("$options") as Readonly<T["options"]>;
   }
 
+  /** Your saved document. A spectator has none. */
+  get progress(): Readonly<T["progress"]> | undefined {
+    return this.#view.entities.single("$progress") as Readonly<T["progress"]> | undefined;
+  }
+
   get level(): Readonly<T["level"]> {
     return this.#view.connection.level as Readonly<T["level"]>;
   }

@@ -1,0 +1,26 @@
+package room
+
+import (
+	"unsafe"
+
+	"github.com/tickwire/tickwire/internal/warm"
+)
+
+// Footprint adds the memory that most ticks use.
+func (r *Room) Footprint(set *warm.Set) {
+	warm.Add(set, r)
+	r.world.Footprint(set)
+	r.snapshots.Footprint(set)
+	for _, s := range r.sockets {
+		set.AddBytes(unsafe.Pointer(s), unsafe.Offsetof(s.report))
+		warm.Add(set, s.session)
+	}
+	for _, v := range r.views {
+		warm.Add(set, v)
+		warm.AddSlice(set, v.inputs.waiting)
+		warm.AddSlice(set, v.inputs.last)
+		if v.sender != nil {
+			v.sender.Footprint(set)
+		}
+	}
+}

@@ -1,0 +1,50 @@
+package world
+
+import (
+	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/warm"
+)
+
+// Footprint adds the memory that most ticks use, going by what the last one changed.
+func (w *World) Footprint(set *warm.Set) {
+	warm.Add(set, w)
+	warm.AddSlice(set, w.tables)
+	warm.AddSlice(set, w.Changed)
+	warm.AddSlice(set, w.dirty[:cap(w.dirty)])
+	for i := range w.tables {
+		t := &w.tables[i]
+		t.all.footprint(set)
+		warm.AddSlice(set, t.bySeat)
+		for _, list := range t.bySeat {
+			list.footprint(set)
+		}
+		for _, e := range t.free[max(0, len(t.free)-16):] {
+			e.footprint(set)
+		}
+	}
+	for e := range w.Players().All {
+		e.footprint(set)
+	}
+	for i := range w.Changed {
+		w.Changed[i].Entity.footprint(set)
+	}
+}
+
+func (l *List) footprint(set *warm.Set) {
+	warm.Add(set, l)
+	warm.AddSlice(set, l.ids)
+	warm.AddSlice(set, l.entities)
+}
+
+func (e *Entity) footprint(set *warm.Set) {
+	warm.Add(set, e)
+	set.AddBytes(e.Value, min(e.Kind.Type.Size, 256))
+}
+
+// WarmHistories does for the rows, which move on every tick, what a warm.Set does for the rest.
+func (w *World) WarmHistories() {
+	for i := range w.Changed {
+		views := &w.Changed[i].Entity.Views
+		w.warmth += views[schema.Everyone].Touch() + views[schema.Owner].Touch()
+	}
+}
