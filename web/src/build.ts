@@ -27,6 +27,7 @@ export async function loadBuild(game: Game, server: string | undefined): Promise
   const url = endpoint(game, server);
   const { schema, wasm } = await fetchJSON<{ schema: string; wasm: string }>(url);
   if (schema !== game.schema) await reloadFor(schema);
+  forgetReload();
   return compile(wasm, new URL(wasm, url).href);
 }
 
@@ -60,4 +61,11 @@ async function reloadFor(schema: string): Promise<never> {
   url.searchParams.set("build", schema);
   location.replace(url);
   return new Promise(() => {});
+}
+
+function forgetReload(): void {
+  const url = new URL(location.href);
+  if (!url.searchParams.has("build")) return;
+  url.searchParams.delete("build");
+  history.replaceState(history.state, "", url);
 }

@@ -1,6 +1,6 @@
 import { Command } from "./engine";
-import { type ChatLine, type Entity, type Game, type GameTypes, type Match, type Player, phases } from "./game";
 import type { RoomError } from "./game";
+import { type ChatLine, type Entity, type Game, type GameTypes, type Match, type Player, phases } from "./game";
 import type { Unsubscribe } from "./listeners";
 import type { Conditions, Netcode, Stats, TransportChoice } from "./netcode";
 import { transports, writeConditions, writeNetcode } from "./netcode";

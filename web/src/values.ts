@@ -1,11 +1,6 @@
 // Values cross to and from Go as a flat list of numbers: see internal/bridge/numbers.go.
 
-export type Shape =
-  | "number"
-  | "boolean"
-  | "string"
-  | { readonly of: Shape }
-  | { readonly fields: readonly Field[] };
+export type Shape = "number" | "boolean" | "string" | { readonly of: Shape } | { readonly fields: readonly Field[] };
 
 interface Field {
   readonly name: string;

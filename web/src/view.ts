@@ -65,7 +65,8 @@ export class View {
       this.write();
       this.lastStats = readStats(engine.run(Command.Stats), code, local);
     }
-    const stats = this.lastStats ?? readStats(Object.assign(new Reader(), { numbers: new Float64Array(32) }), code, local);
+    const stats =
+      this.lastStats ?? readStats(Object.assign(new Reader(), { numbers: new Float64Array(32) }), code, local);
     return this.error ? { ...stats, connected: false } : stats;
   }
 
