@@ -1,4 +1,4 @@
-type Preference = "name" | "muted";
+type Preference = "name" | "muted" | "quality";
 
 /** Returns what the player chose on an earlier visit to any of the games, or "". */
 export function recall(preference: Preference): string {
