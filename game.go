@@ -118,7 +118,7 @@ func playerHook(hook func(*World, *Player)) func(*world.World, *world.Entity) {
 
 func checkSettings(g *world.Game) error {
 	if g.Name == "" || strings.Trim(g.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-		return errors.New("Name must be lower-case letters, digits and hyphens")
+		return errors.New("its Name must be lower-case letters, digits and hyphens")
 	}
 	return errors.Join(
 		checkRange("TickRate", g.TickRate, 1, 240),
@@ -142,7 +142,7 @@ func addParts(g *world.Game, parts []Part, match *Match, chat bool) error {
 	var mistakes []error
 	for _, part := range parts {
 		if part == nil || reflect.ValueOf(part).IsNil() {
-			return errors.New("Parts holds a nil; declare each part with one of the New functions")
+			return errors.New("its Parts holds a nil; declare each part with one of the New functions")
 		}
 		mistakes = append(mistakes, part.addTo(g))
 	}

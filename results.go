@@ -42,7 +42,7 @@ func NewProgress[T any]() *Progress[T] { return &Progress[T]{world.NewDecl("$pro
 
 func (d *Progress[T]) addTo(g *world.Game) error {
 	if g.Progress != nil {
-		return errors.New("Parts lists two progress documents; merge them into one")
+		return errors.New("its Parts lists two progress documents; merge them into one")
 	}
 	return g.AddProgress(d.decl, reflect.TypeFor[T]())
 }

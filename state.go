@@ -17,7 +17,7 @@ func NewState[T any]() *State[T] { return &State[T]{world.NewDecl("$state")} }
 
 func (s *State[T]) addTo(g *world.Game) error {
 	if g.State != nil {
-		return errors.New("Parts lists two room-wide structs; merge them into one")
+		return errors.New("its Parts lists two room-wide structs; merge them into one")
 	}
 	g.State = &world.Kind{Single: true}
 	return g.AddKind(s.decl, reflect.TypeFor[T](), g.State)
@@ -42,7 +42,7 @@ func NewLevel[T any]() *Level[T] { return &Level[T]{} }
 
 func (l *Level[T]) addTo(g *world.Game) (err error) {
 	if g.Level != nil {
-		return errors.New("Parts lists two levels; merge them into one")
+		return errors.New("its Parts lists two levels; merge them into one")
 	}
 	g.Level, err = schema.Of(reflect.TypeFor[T](), schema.MessageRole)
 	return err
@@ -89,7 +89,7 @@ func (o *Options[T]) WithCheck(check func(T) error) *Options[T] {
 
 func (o *Options[T]) addTo(g *world.Game) error {
 	if g.Options != nil {
-		return errors.New("Parts lists two sets of options; merge them into one")
+		return errors.New("its Parts lists two sets of options; merge them into one")
 	}
 	g.Options = &world.Options{Kind: &world.Kind{Single: true}, Defaults: unsafe.Pointer(&o.defaults)}
 	if o.check != nil {

@@ -27,7 +27,7 @@ func (r *Room[I]) Converge(c *Client[I]) {
 func (r *Room[I]) compare(c *Client[I]) error {
 	truth, view := r.core.World(), c.player.View
 	if !c.Stats().Connected {
-		return fmt.Errorf("it is not connected (%v)", c.Err())
+		return fmt.Errorf("it is not connected (%w)", c.Err())
 	}
 	viewer := truth.Seat(view.Seat)
 	for _, k := range truth.Game.Kinds {

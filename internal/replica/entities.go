@@ -46,7 +46,7 @@ type entities struct {
 	frame  Frame
 }
 
-func (s *entities) init(game *world.Game) {
+func (s *entities) initEntities(game *world.Game) {
 	s.free, s.byID = make([][]*Entity, len(game.Kinds)), map[world.ID]*Entity{}
 }
 

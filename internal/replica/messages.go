@@ -71,7 +71,8 @@ func (v *View) receiveMessage(m *wire.Message) (ok bool) {
 		notice.Value, ok = notice.Message.Request.Unmarshal(m.Payload, schema.Sent)
 	}
 	late := m.Type == wire.Reply && !v.settle(m.ID, notice.Message)
-	if ok && !late && v.Err == nil && !(m.Predicted && v.alreadyFired(notice.Message, m.ID)) {
+	fired := m.Predicted && v.alreadyFired(notice.Message, m.ID)
+	if ok && !late && !fired && v.Err == nil {
 		v.waiting = append(v.waiting, notice)
 		v.cover()
 	}

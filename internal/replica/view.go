@@ -50,7 +50,7 @@ func newView(s *Session, index int) *View {
 	v := &View{Index: index, Seat: world.Nobody, session: s, game: s.Game, World: world.New(s.Game, [32]byte{})}
 	v.Settings = Settings{true, true, true, true, Adaptive, s.Game.InputRate}
 	v.World.Predictor, v.World.Level, v.World.Opened = v, s.Level, true
-	v.entities.init(s.Game)
+	v.initEntities(s.Game)
 	v.inputs.init(s.Game)
 	return v
 }

@@ -30,7 +30,7 @@ func TestAMistakeInADeclarationNamesTheFieldAndTheFix(t *testing.T) {
 		".A: a pointer cannot be sent or saved; store the value, or a tickwire.ID":          kind[struct{ A *int }](),
 		".A: func() cannot be sent or saved":                                                kind[struct{ A func() }](),
 		".A: rules have no wall clock":                                                      kind[struct{ A time.Time }](),
-		".a: is not exported; capitalise it":                                                kind[struct{ a int }](), //nolint:unused // the mistake
+		".a: is not exported; capitalise it":                                                kind[struct{ a int }](),
 		".A: a slice that clients receive needs a bound; add `net:\"len=N\"`":               kind[struct{ A []int }](),
 		".ID: every entity already has id; rename the field":                                kind[struct{ ID int }](),
 		".Hp: has the same name in TypeScript as HP":                                        kind[struct{ HP, Hp int }](),

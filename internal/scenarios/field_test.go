@@ -171,7 +171,7 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 
 func between[T int | int64 | float64 | time.Duration](t *testing.T, what string, got, lowest, highest T) {
 	t.Helper()
-	if !(got >= lowest && got <= highest) {
+	if inside := got >= lowest && got <= highest; !inside {
 		t.Errorf("%s is %v, want %v to %v", what, got, lowest, highest)
 	}
 }

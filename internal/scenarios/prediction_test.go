@@ -214,6 +214,10 @@ func TestEachSwitchTurnsOffItsTechnique(t *testing.T) {
 }
 
 func TestWhatCannotBePredictedIsNamed(t *testing.T) {
+	type Map struct {
+		Treasure int64 `net:"-"`
+	}
+	level := tickwire.NewLevel[Map]()
 	for want, control := range map[string]func(*World, *Player, Input){
 		"edits an entity of kind thing":   func(w *World, _ *Player, _ Input) { visit(things.EditAll(w)) },
 		"spawns an entity of kind thing":  func(w *World, _ *Player, _ Input) { things.Spawn(w, nil, Thing{}) },
@@ -231,6 +235,8 @@ func TestWhatCannotBePredictedIsNamed(t *testing.T) {
 				bang.SendTo(w, p, int64(thing.Secret))
 			}
 		},
+		"reads Spy where": func(w *World, p *Player, _ Input) { bang.SendTo(w, p, int64(spies.Count(w))) },
+		".Treasure where": func(w *World, p *Player, _ Input) { bang.SendTo(w, p, level.Get(w).Treasure) },
 		"changed without Edit": func(w *World, _ *Player, _ Input) {
 			w.OnServer(func() {
 				for _, thing := range things.All(w) {
@@ -246,10 +252,14 @@ func TestWhatCannotBePredictedIsNamed(t *testing.T) {
 		},
 	} {
 		var log []string
-		game := field()
+		game := field(level, spies.VisibleToOwner())
 		game.Control = control
 		game.Join = func(w *World, p *Player) { runners.Spawn(w, p, Runner{Jammed: true}) }
-		game.Open = func(w *World) { things.Spawn(w, nil, Thing{Secret: 1, Slots: make([]Slot, 1)}) }
+		game.Open = func(w *World) {
+			level.Set(w, Map{1})
+			spies.Spawn(w, nil, Spy{})
+			things.Spawn(w, nil, Thing{Secret: 1, Slots: make([]Slot, 1)})
+		}
 		room := ticktest.New(t, game, ticktest.Config{Report: func(problem string) { log = append(log, problem) }})
 		room.Join(client.Options{})
 		room.Join(client.Options{})

@@ -247,8 +247,8 @@ func TestAnEntityThatRestedForHalfAnHourMovesOn(t *testing.T) {
 		c.FrameRate = 30
 		var id ID
 		room.Do(func(w *World) { id = things.Spawn(w, nil, Thing{}) })
-		for _, rest := range []time.Duration{1 << 15, 1<<15 + 3} { // every 16-bit number wraps meanwhile
-			room.Run(rest * tick)
+		for _, rest := range []time.Duration{tick << 15, tick<<15 + 3*tick} { // every 16-bit number wraps meanwhile
+			room.Run(rest)
 			room.Do(func(w *World) { things.Edit(w, id).Pos.X += 100 })
 			room.Converge(c)
 		}

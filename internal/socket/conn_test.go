@@ -102,7 +102,7 @@ func TestEveryFrameParsesAfterPartialWrites(t *testing.T) {
 		c.Send([]byte(want[i]))
 		script.in = fromClient(ws.OpPing, true, "ping")
 		for len(script.in) > 0 {
-			c.Poll(ReadClocks(), make([]byte, 64), discard{})
+			_ = c.Poll(ReadClocks(), make([]byte, 64), discard{})
 		}
 		c.Flush()
 	}
@@ -174,7 +174,7 @@ func TestWaitingForThePollIsNotCountedAsDelay(t *testing.T) {
 			_, _ = peer.Write(fromClient(ws.OpBinary, true, "a"))
 			time.Sleep(40 * time.Millisecond)
 			polled := ReadClocks()
-			if c.Poll(polled, make([]byte, 64), &got); len(got) == 1 && got[0] > before-time.Millisecond && got[0]-before < polled.Now-got[0] {
+			if _ = c.Poll(polled, make([]byte, 64), &got); len(got) == 1 && got[0] > before-time.Millisecond && got[0]-before < polled.Now-got[0] {
 				return
 			}
 		}

@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"slices"
 	"unsafe"
 
 	"github.com/tickwire/tickwire/internal/bits"
@@ -18,6 +19,7 @@ type trial struct {
 	written []*Entity
 	outcome bits.Writer
 	changes int
+	level   unsafe.Pointer
 }
 
 type shadow struct {
@@ -92,15 +94,27 @@ func (w *World) try(player *Entity, tick int64, rules func(), blank func(*schema
 	return nil
 }
 
-func (w *World) findHiddenReads(player *Entity, tick int64, rules func()) {
-	var hidden []*schema.Type
-	for _, k := range w.Game.Kinds {
+// secrets lists the fields that some client is not sent, and the types of the kinds that one may not see.
+func (g *Game) secrets() (secrets []*schema.Type) {
+	if g.Level != nil {
+		secrets = g.Level.Hidden(schema.Everyone)
+	}
+	for _, k := range g.Kinds {
 		if !k.Builtin {
-			hidden = append(hidden, k.Type.Hidden(schema.Everyone)...)
-			hidden = append(hidden, k.Type.Hidden(schema.Owner)...)
+			secrets = slices.Concat(secrets, k.Type.Hidden(schema.Everyone), k.Type.Hidden(schema.Owner))
+		}
+		if k.Sight.Restricted {
+			secrets = append(secrets, k.Type)
 		}
 	}
-	if len(hidden) == 0 {
+	return secrets
+}
+
+func (w *World) findHiddenReads(player *Entity, tick int64, rules func()) {
+	if w.secrets == nil {
+		w.secrets = append([]*schema.Type{}, w.Game.secrets()...)
+	}
+	if len(w.secrets) == 0 {
 		return
 	}
 	truth := w.try(player, tick, rules, func(*schema.Type) bool { return false })
@@ -110,11 +124,24 @@ func (w *World) findHiddenReads(player *Entity, tick int64, rules func()) {
 	if !differs(func(*schema.Type) bool { return true }) || differs(func(*schema.Type) bool { return false }) {
 		return
 	}
-	for _, field := range hidden {
-		if differs(func(t *schema.Type) bool { return t == field }) {
-			w.warnOnce("Control or Step reads " + field.Path + ", which the client does not receive; send the field, or read it in World.OnServer or Tick")
+	for _, secret := range w.secrets {
+		if differs(func(t *schema.Type) bool { return t == secret }) {
+			w.warnOnce("Control or Step reads " + secret.Path + " where the client does not receive it; send it, or read it in World.OnServer or Tick")
 		}
 	}
+}
+
+// trialLevel returns the level with the fields that the running trial blanks.
+func (w *World) trialLevel() unsafe.Pointer {
+	t, level := w.trial, w.Game.Level
+	if t.level == nil {
+		if t.level = w.Level; slices.ContainsFunc(level.Hidden(schema.Everyone), t.blank) {
+			t.level = level.New()
+			level.Copy(t.level, w.Level)
+			level.Blank(t.level, schema.Everyone, t.blank)
+		}
+	}
+	return t.level
 }
 
 // findUnmarkedWrites catches a write through a slice that was only read, or through a kept pointer.

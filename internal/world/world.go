@@ -35,6 +35,7 @@ type World struct {
 
 	tables    []table
 	slots     int
+	secrets   []*schema.Type
 	warmth    int64
 	dirty     []*Entity
 	touched   []*Entity // edited since they were last rounded
