@@ -34,6 +34,8 @@ export class Controls {
   }
 
   #followMouse(view: HTMLElement): void {
+    // Browsers refuse the lock in some frames, and for a second after Esc. Dragging then aims and fires.
+    let refused = false;
     const isLocked = () => document.pointerLockElement === view;
     const needsCursor = () => ["waiting", "results"].includes(this.#room.match.phase) || this.#room.error;
     view.addEventListener("pointerdown", async ({ pointerType }) => {
@@ -41,21 +43,21 @@ export class Controls {
       try {
         await view.requestPointerLock();
       } catch {
-        // Browsers refuse for a second after Esc. The prompt stays up for another click.
+        refused = true;
       }
     });
     view.addEventListener("mousedown", ({ button }) => {
-      if (button === 0 && isLocked()) this.#trigger = { held: true, pulled: true };
+      if (button === 0 && (isLocked() || refused)) this.#trigger = { held: true, pulled: true };
     });
     addEventListener("mouseup", ({ button }) => {
       if (button === 0) this.#trigger.held = false;
     });
     addEventListener("mousemove", ({ movementX, movementY }) => {
-      if (isLocked()) this.#turn(movementX, movementY, sensitivity.mouse);
+      if (isLocked() || this.#trigger.held) this.#turn(movementX, movementY, sensitivity.mouse);
     });
     document.addEventListener("pointerlockchange", () => {
       document.body.classList.toggle("aiming", isLocked());
-      this.#trigger.held = false;
+      this.#trigger.held = refused = false;
     });
     const freeCursor = () => needsCursor() && isLocked() && document.exitPointerLock();
     this.#room.onChange(freeCursor);

@@ -48,6 +48,7 @@ export function showEffects(room: ArenaRoom, scene: Scene, muzzle: Object3D): vo
     burst(to, hit ? 8 : 4, hit ? 0.1 : 0.06, hit ? "#ffffff" : "#ffe08a");
   });
   room.on("kill", ({ victim, at }) => {
+    if (victim === room.seat) return; // the pieces would fill the screen
     burst(at, 18, 0.3, teamColor(teamOf(room, victim)));
     burst(at, 12, 0.2, "#2b3240");
   });

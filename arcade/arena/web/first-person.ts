@@ -37,8 +37,8 @@ export function firstPerson(room: ArenaRoom, camera: PerspectiveCamera, controls
     camera.rotation.set(controls.pitch, controls.yaw, fallen * 0.4);
 
     if (me.grounded) stride += Math.hypot(me.vel.x, me.vel.z) * seconds;
-    const aside = Math.min(0.1, camera.aspect * 0.11);
-    gun.position.set(aside + Math.sin(stride) * 0.003, -0.085 + Math.sin(stride * 2) * 0.002, -0.19 + recoil * 0.025);
+    const [aside, below] = camera.aspect < 1 ? [0.055, 0.16] : [0.1, 0.085];
+    gun.position.set(aside + Math.sin(stride) * 0.003, Math.sin(stride * 2) * 0.002 - below, -0.19 + recoil * 0.025);
     gun.rotation.x = recoil * 0.08;
     muzzle.visible = recoil > 0.7;
     recoil = Math.max(0, recoil - seconds * 6);

@@ -37,6 +37,7 @@ function drawsInSoftware(): boolean {
  */
 export function chooseQuality(menu: HTMLSelectElement, apply: (quality: Quality) => void): () => void {
   let automatic: Name = drawsInSoftware() ? "low" : "high";
+  let secondChances = 2; // the machine may only have been busy for a moment
   let frames: number[] = [];
   let last = performance.now();
   let sampledFrom = last;
@@ -60,8 +61,10 @@ export function chooseQuality(menu: HTMLSelectElement, apply: (quality: Quality)
     const usual = frames.sort((a, b) => a - b)[frames.length >> 1] ?? 0;
     frames = [];
     sampledFrom = now;
-    if (menu.value !== "auto" || automatic === "lowest" || usual < slowFrameMs) return;
-    automatic = stepDown[automatic];
+    if (menu.value !== "auto") return;
+    if (automatic !== "lowest" && usual > slowFrameMs) automatic = stepDown[automatic];
+    else if (automatic === "lowest" && usual < slowFrameMs / 2 && secondChances-- > 0) automatic = "low";
+    else return;
     show();
   };
 }

@@ -33,9 +33,11 @@ export function buildScenery(scene: Scene, level: Level): { setQuality(quality: 
   floor.renderOrder = 1; // what is mostly hidden comes last, so that fewer pixels are painted twice
   scene.add(floor, solids, backdrop());
 
+  let painted: boolean | undefined;
   return {
     setQuality({ shadowMap }) {
-      const painted = shadowMap === 0;
+      if (painted === (shadowMap === 0)) return;
+      painted = shadowMap === 0;
       const dress = (mesh: Mesh, shape: BufferGeometry, map: ReturnType<typeof plateTexture>) => {
         map.anisotropy = painted ? 1 : 8;
         map.minFilter = painted ? LinearMipmapNearestFilter : LinearMipmapLinearFilter;
