@@ -60,6 +60,11 @@ func Join[I any](ctx context.Context, server string, game tickwire.Game[I], opti
 	if err != nil {
 		return nil, err
 	}
+	if options.Token != "" {
+		if config.Hello.Ticket, err = fetchTicket(ctx, *network.url, options.Token); err != nil {
+			return nil, err
+		}
+	}
 	player := driver.Connect(config, network)
 	if options.Network != (Conditions{}) {
 		player.Session.Simulate(options.Network)

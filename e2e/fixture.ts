@@ -19,6 +19,8 @@ export interface Server {
   log(): string;
   /** Sends SIGTERM and waits for the server to exit. */
   stop(): Promise<void>;
+  /** Stops the server, and starts it again at the same origin and with the same data. */
+  restart(): Promise<void>;
 }
 
 interface TestFixtures {
@@ -56,9 +58,20 @@ export function testProject(folder: string) {
     serverFlags: [[], { option: true }],
 
     server: async ({ binary, serverFlags }, use, testInfo) => {
-      const server = await startServer(binary, serverFlags);
+      const data = await mkdtemp(join(tmpdir(), "tickwire-data-"));
+      let running = await startServer(binary, serverFlags, data);
+      const server: Server = {
+        origin: running.origin,
+        log: () => running.log(),
+        stop: () => running.stop(),
+        async restart() {
+          await running.stop();
+          running = await startServer(binary, [...serverFlags, `--addr=${new URL(server.origin).host}`], data);
+        },
+      };
       await use(server);
       await server.stop();
+      await rm(data, { recursive: true });
       if (testInfo.status !== testInfo.expectedStatus) {
         await testInfo.attach("server log", { body: server.log(), contentType: "text/plain" });
       }
@@ -68,8 +81,9 @@ export function testProject(folder: string) {
   });
 }
 
-async function startServer(binary: string, flags: string[]): Promise<Server> {
-  const child = spawn(binary, ["--addr=127.0.0.1:0", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+async function startServer(binary: string, flags: string[], data: string): Promise<Omit<Server, "restart">> {
+  const env = { ...process.env, TICKWIRE_DATA: data, TICKWIRE_DATABASE: "" };
+  const child = spawn(binary, ["--addr=127.0.0.1:0", ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (text) => {

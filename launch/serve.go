@@ -31,7 +31,14 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	defer listener.Close()
 	address := listener.Addr().(*net.TCPAddr)
 
+	db, err := openStore(ctx, flags)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
 	config := server.Config{
+		Store:          db,
 		Games:          p.Games,
 		Logger:         logger,
 		AllowedOrigins: flags.AllowOrigin,

@@ -20,15 +20,22 @@ type address struct {
 	pace *rate.Limiter
 }
 
+// networkOf returns what counts as one address. One IPv6 customer has a whole /64.
+func networkOf(remote string) (netip.Prefix, error) {
+	from, err := netip.ParseAddrPort(remote)
+	if err != nil {
+		return netip.Prefix{}, err
+	}
+	ip := from.Addr().Unmap()
+	return ip.Prefix(min(ip.BitLen(), 64))
+}
+
 // enter counts a new connection, and returns the function that uncounts it, or nil to refuse it.
 func (a *addresses) enter(remote string) (leave func()) {
-	from, err := netip.ParseAddrPort(remote)
+	key, err := networkOf(remote)
 	if a.limit < 0 || err != nil { // not IP: a Unix socket, say
 		return func() {}
 	}
-	// One IPv6 customer has a whole /64.
-	ip := from.Addr().Unmap()
-	key, _ := ip.Prefix(min(ip.BitLen(), 64))
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	entry := a.known[key]

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"encoding/json"
 	"net/http"
 
 	"github.com/tickwire/tickwire/internal/world"
@@ -15,9 +14,7 @@ func (s *Server) forGame(answer func(*game) any) http.HandlerFunc {
 			http.Error(w, "this server runs no such game", http.StatusNotFound)
 			return
 		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
-		_ = json.NewEncoder(w).Encode(answer(g)) // fails only if the client has gone
+		writeJSON(w, http.StatusOK, answer(g))
 	}
 }
 

@@ -79,6 +79,7 @@ func (s *Server) place(l *link, first []byte) *wire.Error {
 	case hello.Version != wire.Version || hello.Schema != g.Hash || hello.Build != "" && hello.Build != g.wasm:
 		return wire.Fail(wire.Stale, "the server runs another version of the game")
 	}
+	identity := s.redeem(g, &hello, l.address)
 	// A room has the last word on who comes in, so quick play may need another try.
 	const tries = 8
 	for try := 1; ; try++ {
@@ -87,7 +88,7 @@ func (s *Server) place(l *link, first []byte) *wire.Error {
 			return why
 		}
 		log := s.log.With("game", g.Name, "room", r.code, "address", l.address)
-		if why = r.attach(l, hello); why == nil {
+		if why = r.attach(l, hello, identity); why == nil {
 			log.Info("connected", "resumed", hello.Token != "")
 			return nil
 		}

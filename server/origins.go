@@ -26,10 +26,28 @@ func parseOrigins(allowed []string) (origins, error) {
 	return set, nil
 }
 
+func isOwn(origin string, r *http.Request) bool {
+	u, err := url.Parse(origin)
+	return origin == "" || err == nil && strings.EqualFold(u.Host, r.Host)
+}
+
+// isForeign reports whether a page on another origin made a request. A link or an image sends no Origin.
+func isForeign(r *http.Request) bool {
+	site := r.Header.Get("Sec-Fetch-Site")
+	return !isOwn(r.Header.Get("Origin"), r) || site == "cross-site" || site == "same-site"
+}
+
+// answerPreflight lets an admitted page send JSON and a bearer token.
+func answerPreflight(w http.ResponseWriter) {
+	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	w.Header().Set("Access-Control-Max-Age", "7200")
+	w.WriteHeader(http.StatusNoContent)
+}
+
 // admit reports whether a request may go on, and lets an allowed page read the response.
 func (o origins) admit(w http.ResponseWriter, r *http.Request) bool {
 	origin := r.Header.Get("Origin")
-	if u, err := url.Parse(origin); origin == "" || err == nil && strings.EqualFold(u.Host, r.Host) {
+	if isOwn(origin, r) {
 		return true
 	}
 	if !o["*"] && !o[strings.ToLower(origin)] {

@@ -249,7 +249,7 @@ func await[T any](r *Room, result <-chan T) (value T, ok bool) {
 }
 
 // attach hands a link to the room, or says why the room will not have it.
-func (r *Room) attach(l *link, hello wire.Message) *wire.Error {
+func (r *Room) attach(l *link, hello wire.Message, identity world.Identity) *wire.Error {
 	decision := make(chan *wire.Error, 1)
 	r.post(func() {
 		why := r.core.Admits(&hello)
@@ -259,7 +259,7 @@ func (r *Room) attach(l *link, hello wire.Message) *wire.Error {
 				wake = r.wake
 			}
 			l.conn.Start(wake)
-			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, world.Identity{}, socket.Now())
+			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, identity, socket.Now())
 			r.links = append(r.links, l)
 		}
 		r.publish(seats(&hello))
@@ -302,6 +302,3 @@ func (h roomHost) Overloaded(lost time.Duration) {
 		h.Warn("the room fell behind, and gave up " + lost.Round(time.Millisecond).String())
 	}
 }
-
-func (roomHost) Record(world.Result)         {}
-func (roomHost) SaveProgress(world.Progress) {}

@@ -12,11 +12,15 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/internal/accounts"
 	"github.com/tickwire/tickwire/internal/datagram"
+	"github.com/tickwire/tickwire/internal/recorder"
 	"github.com/tickwire/tickwire/internal/wire"
+	"github.com/tickwire/tickwire/store"
 )
 
 // WebTransportMode says when clients move from WebSocket to datagrams.
@@ -34,6 +38,9 @@ type Config struct {
 	Games []tickwire.AnyGame
 	// Logger gets each connection and its end, and every fault in the rules. Nil means slog's default.
 	Logger *slog.Logger
+	// Store keeps accounts, results and progress. Close it after the server. Nil means that everyone
+	// plays as a guest, and nothing is kept.
+	Store store.Store
 	// AllowedOrigins lists the other sites whose pages may play here, such as "https://example.com",
 	// or is "*" for all. The server's own pages, and clients that are not browsers, always may.
 	AllowedOrigins []string
@@ -61,6 +68,10 @@ type Server struct {
 	directory directory
 	datagrams *datagram.Listener
 	services  sync.Map // *world.Message to service
+
+	accounts *accounts.Service  // nil with no store
+	recorder *recorder.Recorder // likewise
+	identify atomic.Pointer[func(*http.Request) (User, error)]
 
 	watchInterval time.Duration
 	running       sync.WaitGroup // rooms and handshakes
@@ -97,6 +108,9 @@ func newServer(config Config, watchInterval time.Duration) (*Server, error) {
 		}
 		s.games[compiled.Name] = &game{Game: compiled, wasm: config.WebAssembly[compiled.Name]}
 	}
+	if err := s.openStore(); err != nil {
+		return nil, err
+	}
 	s.routes.HandleFunc("GET /tickwire/games/{game}", s.forGame(s.describe))
 	s.routes.HandleFunc("GET /tickwire/games/{game}/rooms", s.forGame(s.list))
 	s.routes.HandleFunc("GET /tickwire/games/{game}/socket", s.connect)
@@ -107,12 +121,15 @@ func newServer(config Config, watchInterval time.Duration) (*Server, error) {
 
 // ServeHTTP implements http.Handler.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if s.origins.admit(w, r) {
+	switch {
+	case !s.origins.admit(w, r):
+		s.log.Warn("refused a page from another origin", "origin", r.Header.Get("Origin"), "address", r.RemoteAddr)
+		http.Error(w, "pages from this origin may not play here; the server's operator can allow it", http.StatusForbidden)
+	case r.Method == http.MethodOptions:
+		answerPreflight(w)
+	default:
 		s.routes.ServeHTTP(w, r)
-		return
 	}
-	s.log.Warn("refused a page from another origin", "origin", r.Header.Get("Origin"), "address", r.RemoteAddr)
-	http.Error(w, "pages from this origin may not play here; the server's operator can allow it", http.StatusForbidden)
 }
 
 // ServeWebTransport offers datagrams on a UDP socket, and returns nil after Close. Players must be
@@ -120,16 +137,20 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // It needs no certificate: the server makes and rotates its own.
 func (s *Server) ServeWebTransport(conn net.PacketConn) error { return s.datagrams.Serve(conn) }
 
-// Close ends every room, tells its players, and waits for the services that are running.
+// Close ends every room, tells its players, and waits for the services that are running and for
+// results to be stored. Its error says so if the database stayed away and some were not.
 func (s *Server) Close() error { return s.close() }
 
-func (s *Server) shutDown() error {
+func (s *Server) shutDown() (err error) {
 	for _, r := range s.directory.close() {
 		r.end(wire.Fail(wire.Shutdown, "the server has stopped"))
 	}
 	close(s.closing)
 	s.running.Wait()
 	close(s.roomsEnded)
+	if s.recorder != nil {
+		err = s.recorder.Close()
+	}
 	s.chores.Wait()
-	return s.datagrams.Close()
+	return errors.Join(err, s.datagrams.Close())
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -53,7 +55,9 @@ func (c *devCommand) start(ctx context.Context) (*exec.Cmd, error) {
 		return nil, err
 	}
 
+	c.Server.Data = cmp.Or(c.Server.Data, filepath.Join(c.Dir, serverflags.DefaultData))
 	server := exec.CommandContext(ctx, executable, c.Server.Args()...)
+	server.Env = append(os.Environ(), c.Server.Env()...)
 	server.Stdout, server.Stderr = os.Stdout, os.Stderr
 	// The server stops when this pipe closes, which happens even if this process is killed.
 	lifeline, err := server.StdinPipe()

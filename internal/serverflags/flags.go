@@ -11,7 +11,11 @@ import (
 	"syscall"
 )
 
-const defaultPort = "8080"
+const (
+	defaultPort = "8080"
+	// DefaultData is the data folder's name, in the project for `tickwire dev` and otherwise in the current folder.
+	DefaultData = "tickwire-data"
+)
 
 // Flags is a kong grammar.
 type Flags struct {
@@ -19,11 +23,16 @@ type Flags struct {
 	LAN          bool     `env:"TICKWIRE_LAN" name:"lan" help:"Listen on every interface, so that other devices can join."`
 	AllowOrigin  []string `env:"TICKWIRE_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Let pages from this origin connect, such as https://example.com. Repeatable."`
 	WebTransport string   `env:"TICKWIRE_WEBTRANSPORT" name:"webtransport" enum:"auto,on,off" default:"auto" help:"Whether to use WebTransport, on the same port over UDP: auto, on or off."`
+	Data         string   `env:"TICKWIRE_DATA" placeholder:"DIR" help:"The folder for accounts and scores. Default: tickwire-data."`
+	Database     string   `env:"TICKWIRE_DATABASE" placeholder:"URL" help:"Keep accounts and scores in PostgreSQL instead: postgres://user:password@host/database."`
 }
 
-// Args returns a command line that parses back into f.
+// Env returns the flags that are secret as variables, since every user can read a command line.
+func (f *Flags) Env() []string { return []string{"TICKWIRE_DATABASE=" + f.Database} }
+
+// Args returns a command line that, with Env, parses back into f.
 func (f *Flags) Args() []string {
-	args := []string{"--addr=" + f.Addr, "--lan=" + strconv.FormatBool(f.LAN), "--webtransport=" + f.WebTransport}
+	args := []string{"--addr=" + f.Addr, "--lan=" + strconv.FormatBool(f.LAN), "--webtransport=" + f.WebTransport, "--data=" + f.Data}
 	for _, origin := range f.AllowOrigin {
 		args = append(args, "--allow-origin="+origin)
 	}

@@ -58,6 +58,8 @@ func TestEveryFlagHasAVariableAndSurvivesArgs(t *testing.T) {
 	t.Setenv("TICKWIRE_LAN", "true")
 	t.Setenv("TICKWIRE_ALLOW_ORIGIN", "https://a.example,https://b.example")
 	t.Setenv("TICKWIRE_WEBTRANSPORT", "off")
+	t.Setenv("TICKWIRE_DATA", "here")
+	t.Setenv("TICKWIRE_DATABASE", "postgres://ada:hunter2@here/games")
 	want := parse(t)
 	for field, value := range reflect.ValueOf(want).Fields() {
 		if value.IsZero() {
@@ -69,6 +71,15 @@ func TestEveryFlagHasAVariableAndSurvivesArgs(t *testing.T) {
 	t.Setenv("TICKWIRE_LAN", "false")
 	t.Setenv("TICKWIRE_ALLOW_ORIGIN", "https://c.example")
 	t.Setenv("TICKWIRE_WEBTRANSPORT", "on")
+	t.Setenv("TICKWIRE_DATA", "there")
+	t.Setenv("TICKWIRE_DATABASE", "postgres://there/games")
+	for _, variable := range want.Env() {
+		name, value, _ := strings.Cut(variable, "=")
+		t.Setenv(name, value)
+	}
+	if args := strings.Join(want.Args(), " "); strings.Contains(args, "hunter2") {
+		t.Errorf("the password is on the command line: %s", args)
+	}
 	if got := parse(t, want.Args()...); !reflect.DeepEqual(got, want) {
 		t.Errorf("%q parses into %+v, want %+v", want.Args(), got, want)
 	}
