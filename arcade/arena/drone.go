@@ -126,7 +126,7 @@ func (d *Drone) decide(w *tickwire.World) {
 	d.Mode = d.Brain.Think(droneTemper, steer.Senses{Sees: sees, Distance: prey.Distance, Health: d.HP}, w.DT())
 	switch {
 	case d.Mode == steer.Fleeing:
-		d.HP = min(d.HP+8*w.DT(), droneHP)
+		d.HP = min(d.HP+12*w.DT(), droneHP)
 	case d.Mode == steer.Attacking && d.Brain.Elapsed > 0.6 && w.Tick() >= d.ReloadedAt: // its eye turns red first
 		d.ReloadedAt = w.After(droneReload)
 		shootBolt(w, d.Pos, prey.Value)

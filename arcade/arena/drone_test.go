@@ -8,6 +8,7 @@ import (
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/geom"
 	"github.com/tickwire/tickwire/steer"
+	"github.com/tickwire/tickwire/ticktest"
 )
 
 // corner is far from the drones' route.
@@ -85,4 +86,17 @@ func TestDroneAttacksWhoComesNearAndFleesWhenHurt(t *testing.T) {
 	}
 	place(r, p, corner)
 	r.RunUntil("it to mend and return", func() bool { return mode() == steer.Patrolling && stray(r.World()) < 1 })
+}
+
+func TestPatrolGoesOnFromASave(t *testing.T) {
+	r := ticktest.New(t, Game, ticktest.Config{})
+	r.Do(func(w *tickwire.World) { w.AddBot(tickwire.Easy) })
+	r.Run(10 * time.Second)
+	restored := ticktest.New(t, Game, ticktest.Config{Saved: r.Save()})
+	for _, each := range []*room{r, restored} {
+		each.RunUntil("tick 900", func() bool { return each.World().Tick() == 900 })
+	}
+	if got, want := State.Get(restored.World()).Patrol.Leader, State.Get(r.World()).Patrol.Leader; got.Pos.Dist(want.Pos) > 0.01 {
+		t.Errorf("the leader is %v, want %v", got, want)
+	}
 }

@@ -63,7 +63,7 @@ func (l *Legs) runTo(w *tickwire.World, self Fighter, goal geom.Vec2) geom.Vec2 
 // terrainAt is the level seen from above, with whatever is a wall to a fighter at feet. What lies
 // lower is no obstacle, since a fall does no harm.
 func terrainAt(level Level, feet geom.Vec3) steer.Terrain[geom.Vec2, geom.Rect] {
-	terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: level.Floor, Radius: bodyRadius + 0.25, Step: 1.5}
+	terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: level.Floor, Radius: bodyRadius, Step: 1}
 	onRamp := slices.ContainsFunc(level.Solids, func(s Solid) bool {
 		return s.Uphill != (geom.Vec2{}) && !s.blocks(feet) && feet.Ground().Dist(s.Ground().Clamp(feet.Ground())) < 4
 	})
@@ -77,7 +77,7 @@ func terrainAt(level Level, feet geom.Vec3) steer.Terrain[geom.Vec2, geom.Rect] 
 
 // isStuck reports whether the bot has been running on the spot, and should try a jump.
 func (l *Legs) isStuck(w *tickwire.World, self Fighter, run geom.Vec2) bool {
-	if l.Stalled += w.DT(); self.Vel.Ground().Len() >= run.Limit(1).Len()*runSpeed/3 {
+	if l.Stalled += w.DT(); run.Len() < 0.3 || self.Vel.Ground().Len() > 1 {
 		l.Stalled = 0
 	}
 	return l.Stalled > 0.25

@@ -66,7 +66,7 @@ func TestHardBotsBeatEasyOnes(t *testing.T) {
 	wins := 0
 	for seed := range uint64(100) {
 		bots := []tickwire.Difficulty{tickwire.Hard, tickwire.Easy, tickwire.Hard, tickwire.Easy, tickwire.Hard}
-		config := ticktest.Config{Seed: seed, Lax: true, Options: Settings{Seconds: 20, Drones: 1}}
+		config := ticktest.Config{Seed: seed, Lax: true, Options: Settings{Seconds: 15, Drones: 1}}
 		w := botMatch(t, config, bots[seed%2:][:4]...) // the ends change each time
 		if first := w.Standings()[0]; first.Outcome == tickwire.Victory && w.Player(first.Player).Difficulty() == tickwire.Hard {
 			wins++
