@@ -1,11 +1,14 @@
 import type { GameTypes } from "../game";
 import type { Room } from "../room";
-import { element, setText } from "./dom";
+import { startOver } from "./address";
+import { button, element, setText } from "./dom";
 import { markSeat } from "./theme";
 
 export interface PlayerLine {
+  readonly id: number;
   readonly seat: number;
   readonly name: string;
+  readonly team: number;
   readonly dropped?: boolean;
 }
 
@@ -15,8 +18,9 @@ export function playerRow<T extends GameTypes>(room: Room<T>, ...extras: Node[])
   const tags = element("span", "tags");
   const row = element("li", "player", {}, name, tags, ...extras);
   const show = (player: PlayerLine, ...labels: (string | false | undefined)[]) => {
-    const mine = player.seat === room.seat;
+    const mine = player.id === room.player(room.seat)?.id;
     markSeat(row, player.seat, mine);
+    row.dataset.team = String(player.team);
     row.classList.toggle("tickwire-dropped", player.dropped === true);
     setText(name, player.name);
     setText(tags, [mine && "you", ...labels, player.dropped && "away"].filter(Boolean).join(" · "));
@@ -26,8 +30,16 @@ export function playerRow<T extends GameTypes>(room: Room<T>, ...extras: Node[])
 
 /** Renders now and whenever the players or the match change, and removes the widget when the room ends. */
 export function follow<T extends GameTypes>(room: Room<T>, widget: HTMLElement, render: () => void): void {
-  if (room.status === "closed") return widget.remove();
-  render();
-  room.onChange(() => room.error || render());
-  room.onStatus((status) => status === "closed" && widget.remove());
+  const update = () => (room.error ? widget.remove() : render());
+  update();
+  room.onChange(update);
+  room.onStatus(update);
+}
+
+/** Gives up every seat at this screen, and goes back to the start. */
+export function leaveButton<T extends GameTypes>(room: Room<T>): HTMLButtonElement {
+  return button("Leave", () => {
+    room.onStatus(startOver);
+    for (const player of [...room.companions, room]) player.leave();
+  });
 }
