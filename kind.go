@@ -147,7 +147,7 @@ func (k *Kind[T]) EditOwned(w *World, p *Player) iter.Seq2[ID, *T] {
 	return func(yield func(ID, *T) bool) { edit(w.core(), w.core().Owned(k.in(w), seatOf(p)), yield) }
 }
 
-// Seen yields each entity as it was drawn on a player's screen when they made their latest input,
+// Seen yields each entity that a player sees, as it was drawn when they made their latest input,
 // which is lag compensation: test a shot against these, then edit the entity by its id.
 // It gives the same answer in that player's client. The kind must be [Kind.Rewound].
 func (k *Kind[T]) Seen(w *World, p *Player) iter.Seq2[ID, T] {

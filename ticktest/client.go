@@ -66,6 +66,7 @@ func (c *Client[I]) open(token string) {
 func (c *Client[I]) frame() {
 	if c.FrameRate <= 0 {
 		c.nextFrame += time.Second / 60
+		c.network.frozenUntil = c.nextFrame
 		return
 	}
 	c.nextFrame += time.Second / time.Duration(c.FrameRate)

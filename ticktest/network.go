@@ -17,6 +17,7 @@ import (
 // A network is one client's side of the simulator.
 type network struct {
 	now                 *time.Duration // by the server's clock
+	frozenUntil         time.Duration
 	skew                time.Duration
 	random              *rand.Rand
 	conditions          client.Conditions
@@ -84,7 +85,7 @@ func (n *network) Poll(session *replica.Session) {
 			n.watch(message)
 		}
 		if l == n.link && (channel == wire.Ordered || l.datagrams) {
-			session.Receive(channel, message, at+n.skew)
+			session.Receive(channel, message, max(at, n.frozenUntil)+n.skew) // a frozen page cannot time it
 		}
 	})
 	_, more := l.down.Next()

@@ -78,6 +78,7 @@ type Session struct {
 
 	now, heardAt, sentAt time.Duration
 	frame                time.Duration // the usual time between two calls of Advance
+	wokeAt               time.Duration // the end of the last long pause between two calls of Advance
 	bytesUp, bytesDown   int64
 	format               wire.InputFormat
 	play                 wire.Play
@@ -88,7 +89,7 @@ type Session struct {
 func New(config Config, now time.Duration) *Session {
 	game := config.Game
 	s := &Session{
-		Game: game, link: config.Link, hello: config.Hello, now: now,
+		Game: game, link: config.Link, hello: config.Hello, now: now, wokeAt: now,
 		random: rand.New(rand.NewPCG(config.Seed, 1)),
 		format: wire.InputFormat{Layout: game.Input, Rewinds: game.Rewinds},
 	}
@@ -194,6 +195,7 @@ func (s *Session) Advance(now time.Duration) {
 		s.down.Deliver(now, s.deliver)
 	}
 	const longestFrame = 50 * time.Millisecond
+	s.noteRunning(now)
 	elapsed := max(0, now-s.now)
 	s.now += elapsed
 	s.frame += (min(elapsed, longestFrame) - s.frame) / 16
@@ -201,6 +203,12 @@ func (s *Session) Advance(now time.Duration) {
 		if v != nil {
 			v.advance(elapsed)
 		}
+	}
+}
+
+func (s *Session) noteRunning(now time.Duration) {
+	if now-s.now > stallGap {
+		s.wokeAt = max(s.wokeAt, now)
 	}
 }
 

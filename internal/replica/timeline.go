@@ -67,11 +67,12 @@ func (v *View) observe(h *snapshot.Header, channel wire.Channel, at time.Duratio
 		return
 	}
 	late := at - v.timeOf(h.Tick)
-	if len(t.transit.values) > 0 {
-		t.waits.add(at-v.timeOf(min(t.newest+v.interval(), h.Tick)), waitWindow)
-		// A gap while this program itself was not running says nothing of the network.
-		gap, awake := at-t.arrivedAt-v.game.Duration(h.Tick-t.newest), at-s.now < stallGap
-		if channel == wire.Ordered && gap > stallGap && awake && !v.game.Quiet {
+	due := v.timeOf(min(t.newest+v.interval(), h.Tick))
+	// A wait while this program itself was not running says nothing of the network.
+	if s.noteRunning(at); len(t.transit.values) > 0 && due+t.transit.quantile(0.5) > s.wokeAt {
+		t.waits.add(at-due, waitWindow)
+		gap := at - t.arrivedAt - v.game.Duration(h.Tick-t.newest)
+		if channel == wire.Ordered && gap > stallGap && !v.game.Quiet {
 			s.route.stalled(at)
 			lost = 1
 		}

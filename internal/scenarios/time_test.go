@@ -212,3 +212,17 @@ func TestRatesChangeWhileTheRoomRuns(t *testing.T) {
 		}
 	})
 }
+
+func TestABusyPageIsNotTakenForABadNetwork(t *testing.T) {
+	room := ticktest.New(t, field(), ticktest.Config{})
+	c := settled(room, client.Options{Network: ticktest.LAN})
+	for range 5 {
+		c.FrameRate = 0
+		room.Run(300 * time.Millisecond)
+		c.FrameRate = 60
+		room.Run(700 * time.Millisecond)
+	}
+	equal(t, "the loss", c.Stats().Loss, 0)
+	equal(t, "using datagrams", c.Stats().Datagrams, false)
+	between(t, "the delay", c.Stats().InterpolationDelay, tick, 50*time.Millisecond)
+}

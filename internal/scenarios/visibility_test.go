@@ -214,3 +214,17 @@ func TestOwnerOnlyFieldsFollowTheOwner(t *testing.T) {
 		equal(t, "the log", *log, "+")
 	})
 }
+
+func TestAPlayerCannotHaveSeenWhatIsHidden(t *testing.T) {
+	room := ticktest.New(t, fog(nearSpies().Rewound()), ticktest.Config{})
+	c := room.Join(client.Options{})
+	var near ID
+	room.Do(func(w *World) {
+		near = spies.Spawn(w, nil, Spy{})
+		spies.Spawn(w, nil, Spy{Pos: geom.Vec3{X: 500}})
+	})
+	room.Run(time.Second)
+	if seen := slices.Collect(ids(spies.Seen(room.World(), room.World().Player(c.Me().ID())))); !slices.Equal(seen, []ID{near}) {
+		t.Errorf("the player saw %v, want %v alone", seen, near)
+	}
+}

@@ -13,18 +13,20 @@ import (
 func (w *World) censors() bool { return w.thinker != nil && w.Predictor == nil }
 
 // Readable reports whether the running rules may know of an entity.
-func (w *World) Readable(e *Entity) bool { return !Serves || !w.hides(e.Kind) || w.clientSees(e) }
+func (w *World) Readable(e *Entity) bool {
+	return !Serves || !w.hides(e.Kind) || w.clientSees(cmp.Or(w.thinker, w.step.player), e)
+}
 
 // hides reports whether the running rules stand in for a client, which may not see all of a kind.
 func (w *World) hides(k *Kind) bool {
 	return k.Sight.Restricted && (w.censors() || w.trial != nil && w.step.player != nil && w.trial.blank(k.Type))
 }
 
-func (w *World) clientSees(e *Entity) bool {
+func (w *World) clientSees(player, e *Entity) bool {
 	thinker, trial := w.thinker, w.trial
 	w.thinker, w.trial = nil, nil // a sight function reads the whole world
 	defer func() { w.thinker, w.trial = thinker, trial }()
-	return w.Sees(cmp.Or(thinker, w.step.player), e)
+	return w.Sees(player, e)
 }
 
 // censored returns an entity's value without what the thinking bot's seat is not sent.

@@ -179,7 +179,7 @@ func (w *World) SeenTick(seat int) float64 {
 // The value is valid until the next call.
 func (w *World) Seen(e, player *Entity) unsafe.Pointer {
 	seat := player.Owner
-	if !w.Readable(e) {
+	if !w.Readable(e) || Serves && w.Predictor == nil && e.Kind.Sight.Restricted && !w.clientSees(player, e) {
 		return nil
 	}
 	if w.thinker != nil || e.PredictedBy(seat) || seat >= len(w.seen) {
