@@ -1,12 +1,19 @@
-import { Mesh, MeshBasicMaterial, type Object3D, OctahedronGeometry, type PerspectiveCamera } from "three";
+import {
+  type BufferGeometry,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  OctahedronGeometry,
+  type PerspectiveCamera,
+} from "three";
 import type { Controls } from "./controls";
 import { type ArenaRoom, eyeHeight, fighterIn, teamColor, teamOf } from "./room";
-import { paint, rifle } from "./shapes";
+import { block, merge, paint, rifle } from "./shapes";
 
 /** Puts the camera in the player's head and a rifle in front of it. Returns the rifle's muzzle. */
 export function firstPerson(room: ArenaRoom, camera: PerspectiveCamera, controls: Controls): Object3D {
   // It is small and near, so that it never pokes through a wall.
-  const gun = new Mesh(rifle(teamColor(0)), paint());
+  const gun = new Mesh(heldRifle(teamColor(0)), paint());
   gun.scale.setScalar(0.22);
   const muzzle = new Mesh(new OctahedronGeometry(0.11), new MeshBasicMaterial({ color: "#fff3b0" }));
   muzzle.position.z = -0.72;
@@ -29,7 +36,7 @@ export function firstPerson(room: ArenaRoom, camera: PerspectiveCamera, controls
     if (team !== teamOf(room, room.seat)) {
       team = teamOf(room, room.seat);
       gun.geometry.dispose();
-      gun.geometry = rifle(teamColor(team));
+      gun.geometry = heldRifle(teamColor(team));
     }
     fallen = me.hp > 0 ? 0 : Math.min(1, fallen + seconds * 3);
     camera.position.copy(me.pos).y += eyeHeight - fallen * 1.1;
@@ -44,6 +51,11 @@ export function firstPerson(room: ArenaRoom, camera: PerspectiveCamera, controls
     recoil = Math.max(0, recoil - seconds * 6);
   });
   return muzzle;
+}
+
+function heldRifle(color: string): BufferGeometry {
+  const arm = merge(block([0.12, 0.12, 0.14], [0, 0, 0], "#59647a"), block([0.14, 0.14, 0.8], [0, 0, 0.47], color));
+  return merge(rifle(color), arm.rotateX(0.5).rotateY(0.3).translate(0, -0.14, 0.04));
 }
 
 /** Flies round the arena, between matches. */

@@ -90,7 +90,8 @@ function backdrop(): Mesh {
   const [haze, zenith] = [new Color("#ffdcb8"), new Color("#3f7fd9")];
   const dome = new SphereGeometry(400, 16, 16).toNonIndexed().scale(1, 1, -1);
   const height = (shape: BufferGeometry, i: number) => Math.max(0, shape.getAttribute("position").getY(i));
-  tint(dome, (i) => haze.clone().lerp(zenith, Math.min(1, height(dome, i) / 260) ** 0.6));
+  const sky = (i: number) => haze.clone().lerp(zenith, Math.min(1, height(dome, i) / 260) ** 0.6);
+  tint(dome, (i) => (dome.getAttribute("position").getY(i) < -1 ? new Color("#a98f86") : sky(i)));
 
   const mountains = Array.from({ length: 26 }, (_, n) => {
     const [tall, far] = [50 + ((n * 37) % 45), 230 + ((n * 53) % 70)];
