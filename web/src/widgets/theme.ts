@@ -65,6 +65,10 @@ const theme = `
 :where([data-color="5"]) { --tickwire-seat: var(--tickwire-seat-5, #fb923c); }
 :where([data-color="6"]) { --tickwire-seat: var(--tickwire-seat-6, #5eead4); }
 :where([data-color="7"]) { --tickwire-seat: var(--tickwire-seat-7, #f9a8d4); }
+:where([data-team="1"]) { --tickwire-seat: var(--tickwire-team-1, #60a5fa); }
+:where([data-team="2"]) { --tickwire-seat: var(--tickwire-team-2, #f87171); }
+:where([data-team="3"]) { --tickwire-seat: var(--tickwire-team-3, #4ade80); }
+:where([data-team="4"]) { --tickwire-seat: var(--tickwire-team-4, #fde047); }
 `;
 
 const adopted = new Set<string>();
