@@ -24,7 +24,7 @@ export function showShots(room: Room<Types>) {
 
   room.on("scored", ({ seat, pos, points, reactionMs }) => {
     const mine = seat === room.seat;
-    const caption = { x: Math.min(Math.max(pos.x, 16), fieldWidth - 16), y: Math.max(pos.y, 20) };
+    const caption = { x: Math.min(Math.max(pos.x, 16), fieldWidth - 16), y: pos.y < 40 ? pos.y + 28 : pos.y - 16 };
     flourishes.sparks(pos, points > 1 ? 36 : 24, points > 1 ? gold : "#fff6ee");
     flourishes.sparks(pos, 20, seatColor(seat), 10);
     flourishes.words(`+${points}`, caption, 12, seatColor(seat));
