@@ -1,0 +1,45 @@
+import type { BrowserContext, BrowserContextOptions, Page } from "@playwright/test";
+import { expect, testProject } from "./fixture";
+
+/** The arcade's tests, with `open`, which gives another player a browser of their own. */
+export const test = testProject("./arcade").extend<{ open(options?: BrowserContextOptions): Promise<Page> }>({
+  open: async ({ browser, baseURL }, use) => {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async (options) => {
+      const context = await browser.newContext({ baseURL, viewport: { width: 640, height: 480 }, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => errors.push(String(error.error())));
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+export interface Placed {
+  id: number;
+  mine: boolean;
+  pos: { x: number; y: number };
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+export const entities = (page: Page, kind: string) => page.evaluate<Placed[]>(`tickwire.entities("${kind}")`);
+
+/** Opens a room of Gems, with options by their labels, and returns its code. */
+export async function createRoom(page: Page, options: Record<string, string> = {}): Promise<string> {
+  await page.goto("/gems/");
+  await page.getByText("New room").click();
+  for (const [name, value] of Object.entries(options)) await page.getByRole("spinbutton", { name }).fill(value);
+  await button(page, "Create").click();
+  return page.locator(".tickwire-code").innerText();
+}
+
+export async function joinRoom(page: Page, code: string): Promise<Page> {
+  await page.goto(`/gems/?room=${code}`);
+  await expect(page.getByRole("region", { name: "Lobby" })).toBeVisible();
+  return page;
+}
+
+export const phase = (page: Page, name: string) => page.waitForFunction(`tickwire.room.match.phase === "${name}"`);
