@@ -51,7 +51,6 @@ func evenTeams(w *tickwire.World) {
 
 func changeTeam(w *tickwire.World, p *tickwire.Player, team int) {
 	p.SetTeam(team)
-	p.SetScore(0) // or its points would go over with it
 	respawn(w, p)
 }
 

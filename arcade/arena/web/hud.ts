@@ -24,7 +24,7 @@ function showTally(room: ArenaRoom): void {
     const left = Math.min(room.options.seconds, Math.max(0, Math.ceil(room.secondsUntil(room.state.endsAt))));
     setText(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
     for (const [team, side] of sides) {
-      setText(side, String(room.players.reduce((sum, player) => sum + (player.team === team ? player.score : 0), 0)));
+      setText(side, String(room.teamScore(team)));
       side.classList.toggle("ours", team === teamOf(room, room.seat));
     }
   });
