@@ -20,13 +20,15 @@ type Match struct {
 	Loading time.Duration
 	// Countdown is the pause before play. Zero means 3 s.
 	Countdown time.Duration
+	// Rematch, if set, is how long results are shown before the next match starts without a vote.
+	Rematch time.Duration
 	// Start lays out the field as the countdown begins. Scores have been reset; entities have not.
 	Start func(*World)
 }
 
 func (m *Match) addTo(g *world.Game) error {
 	rules := world.MatchRules{
-		MinPlayers: cmp.Or(m.MinPlayers, 1), LateJoin: m.LateJoin, Start: worldHook(m.Start),
+		MinPlayers: cmp.Or(m.MinPlayers, 1), LateJoin: m.LateJoin, Rematch: m.Rematch, Start: worldHook(m.Start),
 		Loading: cmp.Or(m.Loading, 15*time.Second), Countdown: cmp.Or(m.Countdown, 3*time.Second),
 	}
 	return errors.Join(checkRange("Match.MinPlayers", rules.MinPlayers, 1, g.MaxPlayers), g.AddMatch(rules))
@@ -61,6 +63,9 @@ func (w *World) EndMatch() {
 		w.core().EndMatch()
 	}
 }
+
+// TeamScore returns what has been scored for a team, in a [Match] also by players who have left it.
+func (w *World) TeamScore(team int) int { return w.core().TeamScore(team) }
 
 // Host returns the player who can start the match, or nil in a game with no [Match].
 func (w *World) Host() *Player {

@@ -53,8 +53,8 @@ func (p *Player) AddScore(points int) { p.edit().Score += points }
 // Team returns the player's team, or 0 for none.
 func (p *Player) Team() int { return p.entity().Player().Team }
 
-// SetTeam changes the player's team.
-func (p *Player) SetTeam(team int) { p.edit().Team = team }
+// SetTeam changes the player's team. In a [Match], what they have scored stays with the old one.
+func (p *Player) SetTeam(team int) { p.entity().World.ChangeTeam(p.entity(), team) }
 
 // SetViewpoint says where the player looks from, for [Kind.VisibleWithin]. It stays until it is
 // set again. A player with no viewpoint sees nothing by distance.

@@ -140,3 +140,30 @@ func TestTeamsWinTogether(t *testing.T) {
 	}
 	equal(t, "the results", fmt.Sprint(got...), fmt.Sprint(2, tickwire.Victory, 1, tickwire.Victory, 0, tickwire.Defeat))
 }
+
+func TestATeamKeepsThePointsOfThoseWhoLeaveIt(t *testing.T) {
+	room := ticktest.New(t, race(tickwire.Match{Rematch: 10 * time.Second}), ticktest.Config{})
+	host, leaver := room.Join(client.Options{}), room.Join(client.Options{})
+	room.Join(client.Options{})
+	room.Join(client.Options{})
+	host.Start(nil)
+	reach(room, tickwire.Playing)
+	room.Do(func(w *World) {
+		for p := range w.Players() {
+			p.SetTeam([]int{1, 1, 1, 2}[p.Seat()])
+			if p.AddScore([]int{0, 3, 3, 5}[p.Seat()]); p.Seat() == 2 {
+				p.SetTeam(2)
+			}
+		}
+	})
+	leaver.Leave()
+	room.Run(time.Second)
+	equal(t, "the scores", fmt.Sprint(host.World().TeamScore(1), host.World().TeamScore(2)), "6 5")
+	room.Do(func(w *World) { w.EndMatch() })
+	equal(t, "the winner's seat", room.World().Standings()[0].Seat, 0)
+
+	ended := room.Now()
+	reach(room, tickwire.Countdown) // with no vote
+	between(t, "how long the results were shown", room.Now()-ended, 10*time.Second, 11*time.Second)
+	equal(t, "the score in the next match", room.World().TeamScore(1), 0)
+}

@@ -96,6 +96,7 @@ func (w *World) AddPlayer(name func(seat int) string) *Entity {
 // RemovePlayer frees a player's seat and removes all that the player owns.
 func (w *World) RemovePlayer(player *Entity) {
 	seat := player.Owner
+	w.ChangeTeam(player, 0)
 	if w.Game.Match != nil && w.Match().Host == seat {
 		w.editMatch().Host = Nobody // or whoever takes the seat next would inherit the role
 	}

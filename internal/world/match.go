@@ -1,10 +1,8 @@
 package world
 
 import (
-	"cmp"
 	"errors"
 	"reflect"
-	"slices"
 	"strconv"
 	"time"
 	"unsafe"
@@ -35,37 +33,21 @@ type MatchRules struct {
 	MinPlayers         int
 	LateJoin           bool
 	Loading, Countdown time.Duration
+	Rematch            time.Duration
 	Start              func(*World)
 }
 
 // Match is the state of the lifecycle.
 type Match struct {
 	Phase      Phase
-	Until      int64 // the tick at which Loading or Countdown ends
+	Until      int64 // the tick at which a timed phase ends
 	Host       int   // a seat
 	MinPlayers int
 	Round      int
 	ResultID   string     `net:"-"`
 	Standings  []Standing `net:"len=16384"`
-}
-
-// An Outcome is how a match ended for one player.
-type Outcome uint8
-
-// The outcomes.
-const (
-	Defeat Outcome = iota
-	Draw
-	Victory
-)
-
-// A Standing is one line of a match's results.
-type Standing struct {
-	Player            ID
-	Seat, Team, Score int
-	Name              string
-	Bot               bool
-	Outcome           Outcome
+	// Banked makes up each team's score beside those of its present players.
+	Banked []TeamPoints `net:"len=16384"`
 }
 
 // Match returns the state of the lifecycle, for reading.
@@ -125,7 +107,7 @@ func (w *World) AdvanceMatch() {
 		w.startMatch()
 	case m.Phase == Countdown && w.Tick >= m.Until:
 		w.editMatch().Phase = Playing
-	case m.Phase == Results && ready == present && present > 0 && present+bots >= rules.MinPlayers:
+	case m.Phase == Results && (ready == present || rules.Rematch > 0 && w.Tick >= m.Until) && present > 0 && present+bots >= rules.MinPlayers:
 		w.enter(Loading, rules.Loading)
 	}
 }
@@ -141,7 +123,7 @@ func (w *World) enter(phase Phase, lasts time.Duration) {
 func (w *World) startMatch() {
 	w.enter(Countdown, w.Game.Match.Countdown)
 	m := w.editMatch()
-	m.Round, m.Standings, m.ResultID = m.Round+1, nil, w.newResultID()
+	m.Round, m.Standings, m.Banked, m.ResultID = m.Round+1, nil, nil, w.newResultID()
 	for e := range w.Players().All {
 		(*Player)(w.Edit(e)).Score = 0
 	}
@@ -166,42 +148,11 @@ func (w *World) EndMatch() {
 		return
 	}
 	w.OnServer(func() {
-		w.enter(Results, 0)
+		w.enter(Results, w.Game.Match.Rematch)
 		if w.editMatch().Standings = w.Standings(); w.Game.Ranking != 0 {
 			w.RecordRound()
 		}
 	})
-}
-
-// Standings ranks the players as they stand, best first.
-func (w *World) Standings() []Standing {
-	side := func(s Standing) [2]int {
-		if s.Team != 0 {
-			return [2]int{s.Team, Nobody}
-		}
-		return [2]int{0, s.Seat}
-	}
-	var standings []Standing
-	totals := map[[2]int]int{}
-	for e := range w.Players().All {
-		p := e.Player()
-		s := Standing{Player: e.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
-		standings, totals[side(s)] = append(standings, s), totals[side(s)]+s.Score
-	}
-	slices.SortFunc(standings, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(totals[side(b)], totals[side(a)]), cmp.Compare(a.Team, b.Team), cmp.Compare(b.Score, a.Score), a.Seat-b.Seat)
-	})
-	outcome := Victory
-	leads := func(s Standing) bool { return totals[side(s)] == totals[side(standings[0])] }
-	if slices.ContainsFunc(standings, func(s Standing) bool { return leads(s) && side(s) != side(standings[0]) }) {
-		outcome = Draw
-	}
-	for i, s := range standings {
-		if leads(s) {
-			standings[i].Outcome = outcome
-		}
-	}
-	return standings
 }
 
 // The names of the calls that drive the lifecycle.

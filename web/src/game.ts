@@ -76,7 +76,7 @@ export interface Standing {
 export interface Match {
   /** Always "playing" in a game with no match lifecycle. */
   readonly phase: Phase;
-  /** The tick at which loading or the countdown ends. See `Room.secondsUntil`. */
+  /** The tick at which loading, the countdown or timed results end. See `Room.secondsUntil`. */
   readonly until: number;
   /** The host's seat. */
   readonly host: number;

@@ -119,6 +119,14 @@ export class Room<T extends GameTypes = GameTypes> {
     return this.players.find((player) => player.seat === seat);
   }
 
+  /** What has been scored for a team, in a match also by players who have left it. */
+  teamScore(team: number): number {
+    let score = 0;
+    for (const banked of this.#view.banked) if (banked.team === team) score += banked.points;
+    for (const player of this.players) if (player.team === team) score += player.score;
+    return score;
+  }
+
   get match(): Match {
     return this.#view.match;
   }

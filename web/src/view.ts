@@ -11,6 +11,7 @@ export type Status = "connected" | "reconnecting" | "closed";
 
 type RawMatch = Omit<Match, "phase" | "standings"> & {
   phase: number;
+  banked: { team: number; points: number }[];
   standings: (Omit<Standing, "outcome"> & { outcome: number })[];
 };
 
@@ -32,6 +33,7 @@ export class View {
   status: Status = "connected";
   error?: RoomError;
   match!: Match;
+  banked: RawMatch["banked"] = [];
   private fresh = false;
   private settle!: (error?: RoomError) => void;
   private lastStats?: Stats;
@@ -108,6 +110,7 @@ export class View {
   private readMatch(): void {
     const raw = this.entities.single("$match") as RawMatch | undefined;
     if (!raw) return;
+    this.banked = raw.banked;
     this.match = {
       ...raw,
       phase: phases[raw.phase] ?? "playing",
