@@ -1,3 +1,4 @@
+import { orderTicket } from "./account-ticket";
 import { endpoint, fetchJSON, loadBuild, loadLocalBuild } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
@@ -9,7 +10,7 @@ import { Room } from "./room";
 import { Sockets } from "./sockets";
 
 export interface JoinOptions<T extends GameTypes = GameTypes> {
-  /** The player's name. The default is "Player" and a number. */
+  /** The player's name. The default is "Player" and a number. A registered player has their account's. */
   name?: string;
   /** A room's code, in any letter case. The default is the page's `?room=`, or else quick play. */
   room?: string;
@@ -72,9 +73,11 @@ async function enter<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>
 }
 
 async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>, seat?: HeldSeat): Promise<Room<T>> {
+  const awaitTicket = options.local || options.spectate ? undefined : orderTicket(game, options.server);
   const build = await (options.local ? loadLocalBuild(game) : loadBuild(game, options.server));
   const sockets = new Sockets(endpoint(game, options.server, "/socket"));
   const engine = await Engine.start(build.module, sockets);
+  const ticket = (await awaitTicket?.()) ?? "";
   const code = seat?.room ?? options.room ?? pageOption("room") ?? "";
   const transport = options.transport ?? pageOption("transport")?.toLowerCase();
   const shape = game.kinds.find((kind) => kind.name === "$options")?.shape;
@@ -82,7 +85,7 @@ async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<
   const writer = engine.write().number(options.local ?? false);
   writer.bytes(crypto.getRandomValues(new Uint8Array(32)));
   writer.number(Math.max(0, transports.indexOf(transport as TransportChoice)));
-  writer.text(build.name).text("").number(modeOf(options, code)).text(code);
+  writer.text(build.name).text(ticket).number(modeOf(options, code)).text(code);
   writer.bytes(seat?.token ?? []).text(options.name ?? "");
   writer.number(options.spectate ?? false).number(!(options.bots ?? pageOption("bots") !== "0"));
   writer.number(Boolean(shape && options.options));
