@@ -42,7 +42,7 @@ linters:
       rules:
         below-programs:
           files:
-            - "${base-path}/{cmd,launch,ticktest,server,client,steer,geom}/**"
+            - "${base-path}/{cmd,launch,ticktest,server,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
@@ -51,28 +51,28 @@ linters:
             - { pkg: github.com/tickwire/tickwire/bench, desc: imports point down }
         below-cmd:
           files:
-            - "${base-path}/{launch,ticktest,server,client,steer,geom}/**"
+            - "${base-path}/{launch,ticktest,server,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/cmd, desc: imports point down }
         below-launch:
           files:
-            - "${base-path}/{ticktest,server,client,steer,geom}/**"
+            - "${base-path}/{ticktest,server,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/launch, desc: imports point down }
         below-ticktest:
           files:
-            - "${base-path}/{server,client,steer,geom}/**"
+            - "${base-path}/{server,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/ticktest, desc: imports point down }
         below-server:
           files:
-            - "${base-path}/{client,steer,geom}/**"
+            - "${base-path}/{client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
@@ -84,6 +84,15 @@ linters:
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/client, desc: imports point down }
+        below-store:
+          files:
+            - "${base-path}/{steer,geom}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits,bridge}/**"
+            - "${base-path}/*.go"
+          deny:
+            - { pkg: github.com/tickwire/tickwire/store, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/accounts, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/recorder, desc: imports point down }
         below-edges:
           files:
             - "${base-path}/{steer,geom}/**"

@@ -7,11 +7,13 @@ PROJECTS := ./arcade ./examples/squares
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
+HAVE_POSTGRES := $(shell command -v initdb)$(wildcard /usr/lib/postgresql/*/bin/initdb)
 
 # $(call skip,WHAT,REMEDY) reports a check that cannot run here, and fails under CI.
 skip = { echo "SKIPPED $(1): $(2)" >&2; test "$$CI" != true; }
 GET_NODE := install Node.js 20 or later with npm (https://nodejs.org)
 GET_CHROMIUM := install Chromium or Chrome (Debian: apt-get install chromium) or set TICKWIRE_CHROMIUM to its path
+GET_POSTGRES := install PostgreSQL (Debian: apt-get install postgresql) or put its initdb on the PATH
 GET_CC := install a C compiler (Debian: apt-get install gcc; macOS: xcode-select --install)
 
 .PHONY: test lint-go lint-web typecheck test-go test-browser format
@@ -25,6 +27,9 @@ lint-go: $(GOLANGCI)
 
 # Uncached, because Go cannot see which files the tests of cmd/tickwire compile.
 test-go:
+ifeq ($(HAVE_POSTGRES),)
+	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
+endif
 ifdef HAVE_CC
 	CGO_ENABLED=1 go test -race -count=1 ./...
 else
