@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path"
 	"time"
 
 	"github.com/tickwire/tickwire/internal/serverflags"
@@ -58,7 +59,11 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
 
-	routes, err := p.routes(games, files)
+	var pages http.Handler = files
+	if len(flags.AllowOrigin) > 0 {
+		pages = shareRules(files)
+	}
+	routes, err := p.routes(games, pages)
 	if err != nil {
 		return err
 	}
@@ -112,6 +117,16 @@ func (p Program) routes(games *server.Server, files http.Handler) (http.Handler,
 		}
 	}
 	return mux, nil
+}
+
+// shareRules lets pages on other origins download the WebAssembly, which they need in order to play.
+func shareRules(files http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path.Ext(r.URL.Path) == ".wasm" {
+			w.Header().Set("Access-Control-Allow-Origin", "*")
+		}
+		files.ServeHTTP(w, r)
+	})
 }
 
 // listenUDP opens the UDP twin of a TCP address. It returns no connection if WebTransport is off, or

@@ -2,6 +2,7 @@ package server
 
 import (
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
 	"testing"
 
@@ -29,7 +30,7 @@ func crowded(b *testing.B) (*Server, *game) {
 func BenchmarkListingOf10000Rooms(b *testing.B) {
 	s, _ := crowded(b)
 	for b.Loop() {
-		s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("GET", "/tickwire/games/idle/rooms", nil))
+		s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/tickwire/games/idle/rooms", nil))
 	}
 }
 
