@@ -22,6 +22,8 @@ type Options struct {
 	FirstTo      bool // play until someone has that many, not until that many are taken
 	MapSize      int  `net:"min=400,max=2000"`
 	ViewDistance int  `net:"min=50,max=500"`
+	// Bots is how well those that fill the room play. Zero is a room without.
+	Bots tickwire.Difficulty `net:"min=0,max=3"`
 }
 
 // A Ball is one player's piece.
@@ -54,7 +56,7 @@ type Jump struct {
 
 // The game's parts.
 var (
-	Settings = tickwire.NewOptions(Options{Gems: 7, MapSize: 900, ViewDistance: 150}).WithCheck(checkOptions)
+	Settings = tickwire.NewOptions(Options{Gems: 7, MapSize: 900, ViewDistance: 150, Bots: tickwire.Normal}).WithCheck(checkOptions)
 	Balls    = tickwire.NewKind[Ball]("ball").PredictedByOwner()
 	Gems     = tickwire.NewKind[Gem]("gem").VisibleWithin(viewDistance, func(g Gem) geom.Vec2 { return g.Pos })
 	Hunt     = tickwire.NewState[struct{ Taken int }]()
@@ -64,14 +66,16 @@ var (
 
 // Game is the rules.
 var Game = tickwire.Game[Input]{
-	Name:       "gems",
-	Parts:      []tickwire.Part{Settings, Balls, Gems, Hunt, Found, Jumped},
-	MaxPlayers: 6,
-	Match:      &tickwire.Match{Start: start},
-	Chat:       true,
-	Open:       open,
-	Control:    control,
-	Tick:       tick,
+	Name:        "gems",
+	Leaderboard: tickwire.TotalScore,
+	Parts:       []tickwire.Part{Settings, Balls, Gems, Hunt, Found, Jumped},
+	MaxPlayers:  6,
+	Match:       &tickwire.Match{Start: start},
+	Chat:        true,
+	Bot:         tickwire.NewBot(think).StandingIn(),
+	Open:        open,
+	Control:     control,
+	Tick:        tick,
 }
 
 func checkOptions(o Options) error {
@@ -83,6 +87,9 @@ func checkOptions(o Options) error {
 
 func open(w *tickwire.World) {
 	w.SetWrap(geom.Vec3{X: mapSize(w), Y: mapSize(w)})
+	if difficulty := Settings.Get(w).Bots; difficulty != 0 {
+		w.FillWithBots(botsFillTo, difficulty)
+	}
 }
 
 func start(w *tickwire.World) {

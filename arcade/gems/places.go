@@ -16,10 +16,12 @@ func wrap(w *tickwire.World, pos geom.Vec2) geom.Vec2 {
 	return pos.Sub(geom.V(math.Floor(pos.X/size), math.Floor(pos.Y/size)).Scale(size))
 }
 
-// distance measures the short way, which may cross an edge.
-func distance(w *tickwire.World, a, b geom.Vec2) float64 {
-	return math.Hypot(math.Remainder(a.X-b.X, mapSize(w)), math.Remainder(a.Y-b.Y, mapSize(w)))
+// shortWay returns the step from one place to another, which may cross an edge.
+func shortWay(w *tickwire.World, from, to geom.Vec2) geom.Vec2 {
+	return geom.Torus{Width: mapSize(w), Height: mapSize(w)}.Gap(from, to)
 }
+
+func distance(w *tickwire.World, a, b geom.Vec2) float64 { return shortWay(w, a, b).Len() }
 
 // nearestBall gives an infinite gap if there is no ball but the excepted one.
 func nearestBall(w *tickwire.World, pos geom.Vec2, except tickwire.ID) (nearest tickwire.ID, gap float64) {

@@ -49,16 +49,20 @@ var course = Course{
 
 // Game is the rules.
 var Game = tickwire.Game[Input]{
-	Name:       "lab",
-	TickRate:   30,
-	MaxPlayers: 8,
+	Name:        "lab",
+	Leaderboard: tickwire.BestScore,
+	TickRate:    30,
+	MaxPlayers:  8,
 	Parts: []tickwire.Part{
 		Map, Racers, Goals, Drones, Balls.WithStep(roll), Shots, Verdicts, SetRate.Handle(setRate),
 	},
+	Bot:     tickwire.NewBot(think).FillTo(botsFillTo),
 	Open:    open,
 	Join:    join,
 	Control: control,
 	Tick:    tick,
+	Drop:    record,
+	Leave:   leave,
 }
 
 func open(w *tickwire.World) {
@@ -85,6 +89,19 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 func tick(w *tickwire.World) {
 	flyDrones(w)
 	awardGoals(w)
+}
+
+// record stores a visit's score. It runs at a drop, so that a closed tab's score is on the board at once.
+func record(_ *tickwire.World, p *tickwire.Player) {
+	if p.Score() > 0 {
+		p.RecordScore()
+	}
+}
+
+func leave(w *tickwire.World, p *tickwire.Player) {
+	if !p.Dropped() {
+		record(w, p)
+	}
 }
 
 func setRate(w *tickwire.World, _ *tickwire.Player, rate Rate) (struct{}, error) {

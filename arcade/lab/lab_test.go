@@ -19,7 +19,7 @@ type (
 
 // alone returns a room whose one player is 200 ms away, with the racer at a place.
 func alone(t *testing.T, at geom.Vec2) (*room, *player) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	p := r.Join(client.Options{Network: client.Conditions{RoundTrip: 200 * time.Millisecond}})
 	place(r, at)
 	r.Run(2 * time.Second)

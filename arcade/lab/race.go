@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/arcade/rivalry"
 	"github.com/tickwire/tickwire/geom"
 )
 
@@ -50,6 +51,7 @@ func awardGoals(w *tickwire.World) {
 			player := Racers.Owner(w, racerID)
 			if !player.Dropped() && (geom.Circle{Center: goal.Pos, Radius: goalRadius}).OverlapsRect(racer.body()) {
 				player.AddScore(1)
+				rivalry.KeepClose(w, botsFillTo, closeRace)
 				Goals.Teleport(w, goalID).Pos = nextGoal(w, goal.Pos)
 				break
 			}

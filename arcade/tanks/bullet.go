@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/arcade/rivalry"
 	"github.com/tickwire/tickwire/geom"
 )
 
@@ -110,6 +111,7 @@ func damageTank(w *tickwire.World, id tickwire.ID, gunner *tickwire.Player) {
 	}
 	tank.Speed, tank.RespawnAt = 0, w.After(respawnTime)
 	gunner.AddScore(1)
+	rivalry.KeepClose(w, botsFillTo, closeMatch)
 	Kills.Send(w, Kill{Killer: gunner.Seat(), Victim: Tanks.Owner(w, id).Seat(), Pos: tank.Pos})
 }
 

@@ -26,16 +26,19 @@ var Rename = tickwire.NewEvent[NewName]("rename")
 
 // Game is the rules.
 var Game = tickwire.Game[Input]{
-	Name: "tanks",
+	Name:        "tanks",
+	Leaderboard: tickwire.BestScore,
 	Parts: []tickwire.Part{
 		Map, Crates, Tanks.VisibleIf(isPresent), Bullets.WithStep(fly),
 		Shots, Impacts, Smashes, Kills, Rename.FromPlayer(rename),
 	},
+	Bot:     tickwire.NewBot(think).FillTo(botsFillTo),
 	Open:    layOutField,
 	Join:    join,
 	Control: control,
 	Tick:    respawn,
 	Drop:    drop,
+	Leave:   leave,
 }
 
 func join(w *tickwire.World, p *tickwire.Player) {
@@ -63,6 +66,20 @@ func drop(w *tickwire.World, p *tickwire.Player) {
 	}
 	for id := range Bullets.Owned(w, p) {
 		Bullets.Remove(w, id)
+	}
+	record(w, p)
+}
+
+// record stores a visit's score. It runs at a drop, so that a closed tab's score is on the board at once.
+func record(_ *tickwire.World, p *tickwire.Player) {
+	if p.Score() > 0 {
+		p.RecordScore()
+	}
+}
+
+func leave(w *tickwire.World, p *tickwire.Player) {
+	if !p.Dropped() {
+		record(w, p)
 	}
 }
 

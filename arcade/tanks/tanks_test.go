@@ -54,7 +54,7 @@ func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 }
 
 func TestTankDrivesAt300AndCoastsForJustOverASecond(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	p := enter(r, lane, 0)
 	p.Input(Input{Throttle: 1})
 	r.Run(time.Second)
@@ -80,7 +80,7 @@ func TestObstaclesAndOtherTanksStopATank(t *testing.T) {
 		"edge":  {geom.V(2200, 70), fieldWidth - tankRadius},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := ticktest.New(t, Game, ticktest.Config{})
+			r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 			enter(r, geom.V(400, lane.Y), 0)
 			p := enter(r, c.from, 0)
 			p.Input(Input{Throttle: 1})
@@ -91,7 +91,7 @@ func TestObstaclesAndOtherTanksStopATank(t *testing.T) {
 }
 
 func TestHoldingFireShootsTwiceASecondAt500(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	p := enter(r, lane, 200*time.Millisecond)
 	shots := 0
 	client.On(p.Room, Shots, func(Shot) { shots++ })
@@ -113,7 +113,7 @@ func TestHoldingFireShootsTwiceASecondAt500(t *testing.T) {
 }
 
 func TestThreeHitsKillAndTheTankIsBackIn3Seconds(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	gunner, victim := enter(r, lane, 0), enter(r, lane.Add(geom.V(300, 0)), 0)
 	var kills []Kill
 	client.On(victim.Room, Kills, func(kill Kill) { kills = append(kills, kill) })
@@ -144,7 +144,7 @@ func TestThreeHitsKillAndTheTankIsBackIn3Seconds(t *testing.T) {
 }
 
 func TestAShotThatHitsOnTheShootersScreenDoesDamage(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	gunner, runner := enter(r, geom.V(600, 180), 250*time.Millisecond), enter(r, lane, 0)
 	runner.Input(Input{Throttle: 1})
 	// The bullet needs a tenth of a second to cross the gap, in which the runner goes 30 units.
@@ -160,7 +160,7 @@ func TestAShotThatHitsOnTheShootersScreenDoesDamage(t *testing.T) {
 }
 
 func TestWallsStopBullets(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	gunner, sheltered := enter(r, geom.V(276, 400), 0), enter(r, geom.V(400, 400), 0)
 	gunner.Input(Input{Fire: true})
 	r.Run(2 * time.Second)
@@ -170,7 +170,7 @@ func TestWallsStopBullets(t *testing.T) {
 }
 
 func TestASmashedCrateIsGoneForLatecomers(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	gunner, before := enter(r, geom.V(200, 552), 0), Crates.Count(r.World())
 	gunner.Input(Input{Fire: true})
 	r.RunUntil("a crate to go", func() bool { return Crates.Count(r.World()) < before })
@@ -185,7 +185,7 @@ func TestASmashedCrateIsGoneForLatecomers(t *testing.T) {
 }
 
 func TestDrivingAndFiringAt200msNeedsNoCorrection(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	p := enter(r, geom.V(1200, 480), 200*time.Millisecond)
 	before := p.Stats().Corrections
 	for _, in := range []Input{
@@ -200,7 +200,7 @@ func TestDrivingAndFiringAt200msNeedsNoCorrection(t *testing.T) {
 }
 
 func TestADroppedTankLeavesTheFieldAndComesBackTheSame(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	gunner, absent := enter(r, lane, 0), enter(r, lane.Add(geom.V(200, 0)), 0)
 	spectator := r.Join(client.Options{Spectate: true})
 	id, parked := tankOf(r, absent)
@@ -231,7 +231,7 @@ func TestADroppedTankLeavesTheFieldAndComesBackTheSame(t *testing.T) {
 
 func TestAFullRoomSpawnsApartOnOpenGround(t *testing.T) {
 	for seed := range uint64(3) {
-		r := ticktest.New(t, Game, ticktest.Config{Seed: seed, Lax: true})
+		r := ticktest.New(t, Game, ticktest.Config{Seed: seed, Lax: true, NoBots: true})
 		for range 16 {
 			r.Join(client.Options{})
 		}
@@ -251,7 +251,7 @@ func TestAFullRoomSpawnsApartOnOpenGround(t *testing.T) {
 }
 
 func TestANewNameIsTidiedAndReachesEveryone(t *testing.T) {
-	r := ticktest.New(t, Game, ticktest.Config{})
+	r := ticktest.New(t, Game, ticktest.Config{NoBots: true})
 	p, other := r.Join(client.Options{}), r.Join(client.Options{})
 	for wanted, want := range map[string]string{"  Ada \n Lovelace": "Ada Lovelace", " ": "Player 1"} {
 		if err := client.Send(p.Room, Rename, NewName{Name: wanted}); err != nil {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/arcade/rivalry"
 	"github.com/tickwire/tickwire/geom"
 )
 
@@ -76,14 +77,16 @@ var (
 
 // Game is the rules.
 var Game = tickwire.Game[Input]{
-	Name:       "targets",
-	Parts:      []tickwire.Part{Crosshairs, Targets, Round, Fired, Scored},
-	TickRate:   60,
-	MaxPlayers: 8,
-	MaxRewind:  longestWait,
-	Join:       join,
-	Control:    control,
-	Tick:       tick,
+	Name:        "targets",
+	Leaderboard: tickwire.BestScore,
+	Parts:       []tickwire.Part{Crosshairs, Targets, Round, Fired, Scored},
+	TickRate:    60,
+	MaxPlayers:  8,
+	MaxRewind:   longestWait,
+	Bot:         tickwire.NewBot(think).FillTo(botsFillTo),
+	Join:        join,
+	Control:     control,
+	Tick:        tick,
 }
 
 func join(w *tickwire.World, p *tickwire.Player) {
@@ -116,6 +119,7 @@ func shoot(w *tickwire.World, p *tickwire.Player, at geom.Vec2) {
 }
 
 func startRound(w *tickwire.World) {
+	rivalry.KeepClose(w, botsFillTo, closeRound)
 	*Round.Edit(w) = Times{EndsAt: w.After(roundLength), ReadyAt: w.After(roundLength + pauseLength)}
 	for p := range w.Players() {
 		p.SetScore(0)
@@ -135,6 +139,9 @@ func tick(w *tickwire.World) {
 			if running {
 				showTarget(w, target.Pos)
 			}
+		}
+		if Targets.Count(w) == 0 { // the round is over, and its last claim is settled
+			w.RecordRound()
 		}
 	}
 }

@@ -21,7 +21,7 @@ var (
 )
 
 func gallery(t *testing.T, links ...client.Conditions) (*room, []*screen) {
-	r := ticktest.New(t, Game, ticktest.Config{Seed: 1})
+	r := ticktest.New(t, Game, ticktest.Config{Seed: 1, NoBots: true})
 	var screens []*screen
 	for _, link := range links {
 		screens = append(screens, r.Join(client.Options{Network: link}))
