@@ -42,14 +42,15 @@ var (
 
 // Game is the rules.
 var Game = tickwire.Game[Input]{
-	Name:    "arena",
-	Parts:   []tickwire.Part{Options, State, Map, Fighters, Drones, Bolts.WithStep(flyBolt), Shots, Wounds, Kills},
-	Match:   &tickwire.Match{LateJoin: true, Countdown: countdown, Rematch: 30 * time.Second, Start: start},
-	Bot:     tickwire.NewBot(think).FillTo(8).StandingIn(),
-	Open:    func(w *tickwire.World) { Map.Set(w, buildLevel()) },
-	Join:    join,
-	Control: control,
-	Tick:    tick,
+	Name:        "arena",
+	Leaderboard: tickwire.TotalScore,
+	Parts:       []tickwire.Part{Options, State, Map, Fighters, Drones, Bolts.WithStep(flyBolt), Shots, Wounds, Kills},
+	Match:       &tickwire.Match{LateJoin: true, Countdown: countdown, Rematch: 30 * time.Second, Start: start},
+	Bot:         tickwire.NewBot(think).FillTo(8).StandingIn(),
+	Open:        func(w *tickwire.World) { Map.Set(w, buildLevel()) },
+	Join:        join,
+	Control:     control,
+	Tick:        tick,
 }
 
 func join(w *tickwire.World, p *tickwire.Player) {

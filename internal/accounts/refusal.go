@@ -24,7 +24,7 @@ func Refuse(status int, reason, message string) *Refusal {
 var ErrSignedOut = Refuse(http.StatusUnauthorized, "signed-out", "you are not signed in")
 
 var (
-	errBadName       = Refuse(http.StatusBadRequest, "bad-name", "a name takes 2 to 24 letters or digits, and may have spaces and - _ . ' among them")
+	errBadName       = Refuse(http.StatusBadRequest, "bad-name", "a name takes 2 to 24 letters or digits, with any spaces, hyphens, underscores, dots or apostrophes")
 	errNameTaken     = Refuse(http.StatusConflict, "name-taken", "that name is taken")
 	errBadPassword   = Refuse(http.StatusBadRequest, "bad-password", "a password takes 8 to 256 characters")
 	errWrongLogin    = Refuse(http.StatusForbidden, "wrong-password", "the name or the password is wrong")

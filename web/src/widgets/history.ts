@@ -5,7 +5,8 @@ import { button, element, sentence, setText } from "./dom";
 import { adoptStyles } from "./theme";
 
 const styles = `
-.tickwire-history time { display: block; }
+.tickwire-history time { display: block; white-space: normal; }
+.tickwire-history .tickwire-tags { white-space: pre; text-align: right; }
 .tickwire-history .tickwire-score { min-width: 1.6em; text-align: right; }
 .tickwire-history [data-outcome="victory"] .tickwire-tags { color: var(--tickwire-victory, #ffd75e); }
 `;
@@ -20,13 +21,13 @@ export interface HistoryOptions extends CardOptions {
 const outcomes = { victory: "Victory", defeat: "Defeat", draw: "Draw" };
 
 function rowOf({ at, score, place, players, outcome }: PastResult, title: string): HTMLElement {
-  const when = new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(at).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
   const row = element(
     "li",
     "",
     {},
     element("span", "name", {}, title, element("time", "note", { dateTime: at }, when)),
-    element("span", "tags", {}, outcome && players > 1 ? `${outcomes[outcome]} · ${place} of ${players}` : ""),
+    element("span", "tags", {}, outcome && players > 1 ? `${outcomes[outcome]}\n${place} of ${players}` : ""),
     element("span", "score", {}, score.toLocaleString()),
   );
   row.dataset.outcome = outcome ?? "";
