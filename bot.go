@@ -44,7 +44,7 @@ func newBot[I, Mind any](think func(*World, *Player, *Mind) I) *Bot[I] {
 	}}
 }
 
-// FillTo returns a bot that keeps each room at this many players while a person is in it, and gives
+// FillTo returns a bot that keeps each room at this many players while a person has a seat, and gives
 // up a seat whenever someone joins. A page's ?bots=0 opens a room without.
 func (b *Bot[I]) FillTo(players int) *Bot[I] {
 	changed := *b
@@ -72,7 +72,8 @@ func (w *World) needBot(difficulty Difficulty) {
 // AddBot seats a bot by the next tick, if a seat is free. It stays until it is kicked.
 func (w *World) AddBot(difficulty Difficulty) {
 	if w.needBot(difficulty); w.core().ServerOnly("adds a bot") {
-		w.core().NewBots = append(w.core().NewBots, difficulty)
+		settings := w.core().Settings() // no client is sent it, so nothing is marked
+		settings.NewBots = append(settings.NewBots, difficulty)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/tickwire/tickwire/internal/world"
 )
 
-// Converge lets time pass until what the server has sent a client is, field for field, what the
+// Converge lets time pass until what a client has been sent, and draws, is, field for field, what the
 // server holds and that client may see. Nothing may keep changing meanwhile. If a minute is not
 // enough, it fails the test with the first difference.
 func (r *Room[I]) Converge(c *Client[I]) {
@@ -40,7 +40,7 @@ func (r *Room[I]) compare(c *Client[I]) error {
 			audience := e.Audience(view.Seat)
 			want, got := e.Views[audience].Newest(), view.World.All(k).Find(e.ID)
 			if k.Masked {
-				want = truth.LoadMasked(viewer, e, audience)
+				want, _ = truth.LoadMasked(viewer, e, audience)
 			}
 			switch {
 			case got == nil:
@@ -49,6 +49,13 @@ func (r *Room[I]) compare(c *Client[I]) error {
 				return fmt.Errorf("it has %s %d owned by seat %d, not %d", k.Name, e.ID, got.Owner, e.Owner)
 			case !got.Views[audience].Newest().Equal(want):
 				return fmt.Errorf("it has %s %d as %+v, not %+v", k.Name, e.ID, show(e, view.Seat, got.Views[audience].Newest()), show(e, view.Seat, want))
+			}
+		}
+		for _, e := range c.player.Shown[k.Index] {
+			if confirmed := k.Type.New(); !e.PredictedBy(view.Seat) && view.Confirmed(e, confirmed) {
+				if drawn, want := reflect.NewAt(k.Type.Go, e.Drawn).Elem(), reflect.NewAt(k.Type.Go, confirmed).Elem(); !reflect.DeepEqual(drawn.Interface(), want.Interface()) {
+					return fmt.Errorf("it draws %s %d as %+v, not %+v", k.Name, e.ID, drawn, want)
+				}
 			}
 		}
 		if has, drawn := view.World.All(k).Len(), len(c.player.Shown[k.Index]); has != visible || drawn != visible {

@@ -20,6 +20,7 @@ type Entity struct {
 	valueBlobs, drawnBlobs []string
 	goneAt                 int64   // the tick that removed it on the server, or zero
 	replaces               *Entity // an earlier stay of the same entity, which must depart first
+	replacedBy             *Entity
 	shown                  bool
 	active                 bool // it is in the list that each frame looks at
 	bound                  bool // the receiver holds it
@@ -58,7 +59,7 @@ func (v *View) allocate(k *world.Kind) *Entity {
 		e = &Entity{Entity: world.Entity{Kind: k, Slot: len(v.slots), Value: k.Type.New()}, Drawn: k.Type.New()}
 		v.slots = append(v.slots, e)
 	}
-	e.Removed, e.goneAt, e.replaces, e.doubted, e.provisional = true, 0, nil, false, false
+	e.Removed, e.goneAt, e.replaces, e.replacedBy, e.doubted, e.provisional = true, 0, nil, nil, false, false
 	return e
 }
 
@@ -103,7 +104,9 @@ func (v *View) Arrive(a snapshot.Arrival, current *world.Entity, tick int64) *wo
 	if e == nil {
 		e = v.allocate(kind)
 		e.Born, e.replaces, v.born = tick, known, tick
-		v.own(e, a.Owner)
+		if v.own(e, a.Owner); known != nil {
+			known.replacedBy = e
+		}
 	}
 	if v.World.Extract(&e.Entity); e.Owner != a.Owner {
 		was := e.Audience(v.Seat)
@@ -201,15 +204,28 @@ func (v *View) draw(e *Entity) (active bool) {
 		active = moving || e.goneAt != 0
 	}
 	if !e.shown {
-		if old := e.replaces; old != nil && old.shown && old.ID == e.ID && old != e {
-			old.shown, old.goneAt, v.frame.Replaced = false, 1, append(v.frame.Replaced, old)
-		} else if i := slices.Index(v.frame.Departed, old); i >= 0 {
-			v.frame.Departed, v.frame.Replaced = slices.Delete(v.frame.Departed, i, i+1), append(v.frame.Replaced, old)
+		if old := e.replaces; old != nil && old.replacedBy == e {
+			v.replace(old)
 		}
 		e.shown, e.replaces, v.frame.Arrived = true, nil, append(v.frame.Arrived, e)
 	}
 	v.frame.Changed = append(v.frame.Changed, e)
 	return active
+}
+
+// replace makes an entity depart before this frame's arrivals, whatever the frame said of it so far.
+func (v *View) replace(old *Entity) {
+	f := &v.frame
+	drop := func(list *[]*Entity) bool {
+		before := len(*list)
+		*list = slices.DeleteFunc(*list, func(e *Entity) bool { return e == old })
+		return len(*list) < before
+	}
+	drop(&f.Changed)
+	if wasShown := drop(&f.Departed) || old.shown; !drop(&f.Arrived) && wasShown {
+		f.Replaced = append(f.Replaced, old)
+	}
+	old.shown, old.goneAt = false, 1
 }
 
 func (v *View) depart(e *Entity) {

@@ -74,7 +74,8 @@ func (v *View) correct(e *Entity) (wrong bool) {
 	if v.load(e) && !slices.Equal(e.fresh.Words, e.row.Words) {
 		leaves, wrap := v.layout(e).Leaves, v.World.Settings().Wrap
 		for i, word := range e.fresh.Words {
-			wrong = wrong || e.steered[i] && word != e.row.Words[i]
+			confirmed := i < len(leaves) && leaves[i].Type.Class == schema.Ref && e.row.Words[i] > provisionalIDs
+			wrong = wrong || e.steered[i] && word != e.row.Words[i] && !confirmed
 			if i < len(e.offset) && v.Settings.Reconciliation {
 				e.offset[i] += leaves[i].Span(word, e.row.Words[i], wrap)
 			}

@@ -38,6 +38,7 @@ type messages struct {
 type firedEvent struct {
 	message *world.Message
 	tick    int64
+	value   unsafe.Pointer
 }
 
 type pendingCall struct {
@@ -71,7 +72,7 @@ func (v *View) receiveMessage(m *wire.Message) (ok bool) {
 		notice.Value, ok = notice.Message.Request.Unmarshal(m.Payload, schema.Sent)
 	}
 	late := m.Type == wire.Reply && !v.settle(m.ID, notice.Message)
-	fired := m.Predicted && v.alreadyFired(notice.Message, m.ID)
+	fired := ok && m.Predicted && v.alreadyFired(notice.Message, m.ID, notice.Value)
 	if ok && !late && !fired && v.Err == nil {
 		v.waiting = append(v.waiting, notice)
 		v.cover()
@@ -93,18 +94,17 @@ func (v *View) Sent(m *world.Message, to *world.Entity, value unsafe.Pointer) {
 	if v.replaying || to != nil && to.Owner != v.Seat {
 		return
 	}
-	tick := v.World.Now()
-	stale := tick - v.game.WholeTicks(v.game.SeatHold+2*wire.Silence)
-	v.fired = append(slices.DeleteFunc(v.fired, func(f firedEvent) bool { return f.tick < stale }), firedEvent{m, tick})
-	kept := m.Request.New()
+	tick, kept := v.World.Now(), m.Request.New()
 	m.Request.Copy(kept, value)
+	stale := tick - v.game.WholeTicks(v.game.SeatHold+2*wire.Silence)
+	v.fired = append(slices.DeleteFunc(v.fired, func(f firedEvent) bool { return f.tick < stale }), firedEvent{m, tick, kept})
 	v.urgent = append(v.urgent, Notice{Type: wire.Event, Message: m, Value: kept})
 }
 
-func (v *View) alreadyFired(m *world.Message, tick int64) bool {
+func (v *View) alreadyFired(m *world.Message, tick int64, value unsafe.Pointer) bool {
 	best, nearest := -1, v.game.WholeTicks(sameEvent)+1
 	for i, f := range v.fired {
-		if apart := max(f.tick-tick, tick-f.tick); f.message == m && apart < nearest {
+		if apart := max(f.tick-tick, tick-f.tick); f.message == m && apart < nearest && m.Request.SameGist(f.value, value) {
 			best, nearest = i, apart
 		}
 	}
@@ -140,6 +140,9 @@ func (v *View) post(m wire.Message, t *schema.Type, value unsafe.Pointer) error 
 	const header = 64
 	if len(m.Payload) > wire.MaxClientMessage-header {
 		return errors.New(t.Path + " takes over 64 kB, which is the most that a client can send")
+	}
+	if v.session.backlog.Size() > 4<<20 {
+		return errors.New("over 4 MB are waiting to be sent")
 	}
 	m.View = v.Index
 	v.session.tell(m)

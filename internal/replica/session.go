@@ -73,6 +73,8 @@ type Session struct {
 	redial   redial
 	backlog  wire.Backlog
 	received int64
+	pace     wire.Bucket
+	level    []byte       // the pieces that have come
 	up, down *netsim.Pipe // nil unless a bad network is simulated
 	deliver  func(wire.Channel, []byte, time.Duration)
 
@@ -178,11 +180,13 @@ func (s *Session) receiveControl(m *wire.Message, at time.Duration) (ok bool) {
 	case wire.Probe:
 		s.route.echoAt = at
 	case wire.Level:
-		if s.Game.Level != nil {
-			r := bits.NewReader(m.Payload)
+		if s.level = append(s.level, m.Payload...); !m.More && s.Game.Level != nil {
+			r := bits.NewReader(s.level)
 			s.Game.Level.Decode(&r, s.Level, schema.Sent)
+			s.level = nil
 			return !r.Failed()
 		}
+		return len(s.level) <= wire.MaxLevel
 	default:
 		return m.Type.Reliable() && (s.Views[m.View] == nil || s.Views[m.View].receiveMessage(m))
 	}
@@ -220,8 +224,10 @@ func (s *Session) Flush(now time.Duration) {
 	s.keepSocket(now)
 	if s.State == Connected {
 		s.steerRoute(now)
-		for message := s.backlog.Next(); message != nil; message = s.backlog.Next() {
-			s.send(now, wire.Ordered, message)
+		// Paced so that even ten seconds' worth, arriving at once, is within a server's limit.
+		const perSecond, burst = 100, 500
+		for s.backlog.Waiting() && s.pace.Take(now, perSecond, burst) {
+			s.send(now, wire.Ordered, s.backlog.Next())
 		}
 		s.sendPlays(now)
 	}
@@ -266,5 +272,7 @@ func (s *Session) sendPlays(now time.Duration) {
 	}
 	if last != nil {
 		last.sendPlay(now, true)
+	} else if now-s.sentAt >= keepAlive { // with no view yet, anything harmless will do
+		s.sendControl(now, wire.Ordered, wire.Message{Type: wire.Route, On: s.route.state == datagrams})
 	}
 }

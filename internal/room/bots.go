@@ -23,29 +23,29 @@ func (r *Room) fillers() (n int) {
 	return n
 }
 
-// hasPeople reports whether anyone but the room's own bots is in it.
-func (r *Room) hasPeople() bool {
-	return slices.ContainsFunc(r.views, func(v *view) bool { return !v.isHouseBot() })
-}
-
 // seatBots seats those that the rules asked for, and then keeps the room filled.
 func (r *Room) seatBots() {
 	w := r.world
 	if r.Game.Bot == nil {
 		return
 	}
-	for i := 0; i < len(w.NewBots); i++ {
+	settings := w.Settings()
+	for i := 0; i < len(settings.NewBots); i++ {
 		if r.giveWay(); w.Players().Len() < r.Game.MaxPlayers {
-			r.addBot(w.NewBots[i], false)
+			r.addBot(settings.NewBots[i], false)
 		}
 	}
-	w.NewBots = w.NewBots[:0]
-	settings := w.Settings()
+	settings.NewBots = nil
+	company := slices.ContainsFunc(r.views, func(v *view) bool { return v.player != nil && !v.isHouseBot() })
 	switch players := w.Players().Len(); {
-	case !w.Joinable():
+	case !company:
+		for range r.fillers() {
+			r.removeFiller()
+		}
+	case !w.Joinable() && w.Match().Phase != world.Loading:
 	case players > settings.BotFill:
 		r.removeFiller()
-	case players < settings.BotFill && r.hasPeople():
+	default:
 		for range settings.BotFill - players {
 			r.addBot(settings.BotDifficulty, true)
 		}

@@ -57,7 +57,7 @@ func (r *Room) handleInbox() {
 
 // decode returns a client's value, or cuts off the client that sent something unreadable.
 func (r *Room) decode(in *inbound, t *schema.Type) (unsafe.Pointer, bool) {
-	value, ok := t.Unmarshal(in.Payload, schema.Sent)
+	value, ok := t.UnmarshalFromClient(in.Payload)
 	if !ok {
 		r.endSession(in.session, wire.Fail(wire.Malformed, "the value for "+r.Game.Messages[in.Index].Name+" cannot be read"))
 	}
@@ -91,17 +91,16 @@ func (r *Room) handleRequest(v *view, in *inbound) {
 }
 
 func (r *Room) handleReply(v *view, in *inbound) {
-	w, id := r.world, world.ID(in.ID)
-	if v.player == nil || w.Pending(id, v.player.ID) != r.Game.Messages[in.Index] {
+	w, id, m := r.world, world.ID(in.ID), r.Game.Messages[in.Index]
+	if v.player == nil || w.Pending(id, v.player.ID) != m {
 		return // it came after the time-out
 	}
 	if in.Failed {
-		w.Answer(id, nil, errors.New(schema.Shorten(world.CleanText(in.Error.Message), 200)))
+		r.guard(m.Name, func() { w.Answer(id, nil, errors.New(schema.Shorten(world.CleanText(in.Error.Message), 200))) })
 		return
 	}
-	t := r.Game.Messages[in.Index].Reply
-	if reply, ok := r.decode(in, t); ok {
-		w.Answer(id, reply, t.Check(reply))
+	if reply, ok := r.decode(in, m.Reply); ok {
+		r.guard(m.Name, func() { w.Answer(id, reply, m.Reply.Check(reply)) })
 	}
 }
 
@@ -126,6 +125,16 @@ func (r *Room) post() {
 	}
 	outbox.Clear()
 	r.handOver()
+}
+
+// postLastWords gives a player who is about to go what the rules have sent so far this tick.
+func (r *Room) postLastWords(v *view) {
+	outbox := &r.world.Outbox
+	for i := range outbox.Items {
+		if item := &outbox.Items[i]; item.Message.Class != world.Service && (item.To == 0 || item.To == v.player.ID) {
+			r.deliver(v, item, outbox.Payload(item))
+		}
+	}
 }
 
 // handOver gives the host what the rules have recorded.
@@ -157,9 +166,9 @@ func (r *Room) deliver(v *view, item *world.Outgoing, payload []byte) {
 	case item.Predicted && (item.Seat == v.seat || item.Seat == world.Nobody):
 		m.Predicted, m.ID = true, item.Tick
 	}
-	if r.Game.Hides && !m.Failed && t.Has(schema.Ref, schema.Everyone) {
+	if r.Game.Masks && !m.Failed && t.Has(schema.Ref, schema.Everyone) {
 		value, _ := t.Unmarshal(payload, schema.Sent)
-		if r.world.Mask(v.player, t, value) && item.To == 0 {
+		if r.world.MaskMessage(v.player, t, value) && item.To == 0 {
 			return
 		}
 		m.Payload = t.Marshal(value, schema.Sent)

@@ -72,6 +72,7 @@ type Room struct {
 	arrivals []*Socket
 	inbox    []inbound
 	tasks    []func()
+	saves    []func([]byte)
 
 	level        []byte
 	snapshots    snapshot.Room
@@ -118,6 +119,15 @@ func (r *Room) Close(why *wire.Error) { r.closing = why }
 
 // Do runs a task as part of the next tick.
 func (r *Room) Do(task func()) { r.tasks = append(r.tasks, task) }
+
+// Save hands over the world as it stands between two ticks: at once, unless it has yet to open.
+func (r *Room) Save(done func([]byte)) {
+	if r.level != nil {
+		done(r.world.Save())
+	} else {
+		r.saves = append(r.saves, done)
+	}
+}
 
 // Answer gives the rules the outcome of a service in the next tick, unless it has timed out.
 func (r *Room) Answer(id world.ID, reply unsafe.Pointer, err error) {
@@ -225,10 +235,14 @@ func (r *Room) tick() {
 	}
 	r.kick()
 	r.commit()
+	for _, done := range r.saves {
+		done(w.Save())
+	}
+	r.saves = nil
 
 	rate, ticks := int64(w.Settings().SnapshotRate), int64(game.TickRate)
 	r.snapshotDue = r.snapshotDue || game.Quiet || w.Tick*rate%ticks < rate
-	if r.hasPeople() {
+	if len(r.sessions) > 0 {
 		r.keepOpen(r.Linger)
 	} else if r.closesAt != 0 && r.now >= r.closesAt {
 		r.closing = wire.Fail(wire.Closed, "the room has closed")
@@ -256,14 +270,12 @@ func (r *Room) open() {
 		}
 		w.Opened = true
 	}
-	level := wire.Message{Type: wire.Level}
-	if game.Level != nil {
-		level.Payload = game.Level.Marshal(w.Level, schema.Sent)
+	if r.level = []byte{}; game.Level != nil {
+		r.level = append(r.level, game.Level.Marshal(w.Level, schema.Sent)...)
 	}
-	if len(level.Payload) > wire.MaxLevel {
-		panic("tickwire: the level takes " + strconv.Itoa(len(level.Payload)) + " bytes, and the limit is " + strconv.Itoa(wire.MaxLevel))
+	if len(r.level) > wire.MaxLevel {
+		panic("tickwire: the level takes " + strconv.Itoa(len(r.level)) + " bytes, and the limit is " + strconv.Itoa(wire.MaxLevel))
 	}
-	r.level = level.Encode(&bits.Writer{})
 	for player := range w.Players().All {
 		if v := r.addView(player); !v.isHouseBot() { // a person in a saved world has no session
 			r.drop(v)
@@ -278,7 +290,7 @@ func (r *Room) commit() {
 		case v.sender != nil:
 			v.sender.Note()
 		case v.connected():
-			v.sender = snapshot.NewSender(&r.snapshots, r.world, v.index, v.seat)
+			v.sender = snapshot.NewSender(&r.snapshots, r.world, v.index, v.seat, v.session.socket.hello.Resumed)
 			r.snapshotDue = true
 		}
 	}

@@ -187,7 +187,7 @@ func TestABadMessageClosesOnlyItsSocketWithAReason(t *testing.T) {
 		}, wire.Malformed},
 		"oversized": {func(_ *table, g *guest) { g.send(make([]byte, wire.MaxClientMessage+1)) }, wire.TooLarge},
 		"flood of events": {func(table *table, g *guest) {
-			for range 2000 {
+			for range 3000 {
 				g.send(control(wire.Message{Type: wire.Event, Index: pokeIndex, Payload: encode(table, order{1})}))
 			}
 		}, wire.TooFrequent},

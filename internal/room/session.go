@@ -7,7 +7,10 @@ import (
 	"github.com/tickwire/tickwire/internal/wire"
 )
 
-const tokenSize = 16
+const (
+	tokenSize  = 16
+	levelPiece = 8 << 10
+)
 
 // A session is one client's stay in a room. It holds views, and outlives its sockets.
 type session struct {
@@ -72,7 +75,12 @@ func (r *Room) admit() {
 func (r *Room) begin(s *Socket, session *session) {
 	s.session, session.socket = session, s
 	session.backlog, session.received = wire.Backlog{}, 0
-	session.backlog.Add(r.level)
+	// In pieces, or a client on a slow link would take the wait for silence.
+	for rest := r.level; len(rest) > 0; {
+		piece := rest[:min(len(rest), levelPiece)]
+		rest = rest[len(piece):]
+		r.tell(session, wire.Message{Type: wire.Level, More: len(rest) > 0, Payload: piece})
+	}
 	if why := r.seat(session, 0, s.hello, s.identity); why != nil {
 		r.endSession(session, why)
 		s.session = nil
@@ -91,6 +99,10 @@ func (r *Room) resume(s *Socket) {
 		old.close(wire.Fail(wire.Replaced, "this seat was taken up in another window"))
 	}
 	s.session, session.socket = session, s
+	if first := slices.IndexFunc(session.views[:], func(v *view) bool { return v != nil }); first > 0 && !s.hello.Resumed {
+		session.views[0], session.views[first] = session.views[first], nil
+		session.views[0].index = 0
+	}
 	for _, v := range &session.views {
 		if v == nil {
 			continue

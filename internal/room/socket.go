@@ -12,11 +12,12 @@ import (
 
 // The limits on what one socket may send. Each burst lets through what piles up in a stall.
 const (
-	playsPerTick  = 4
-	playBurst     = 15 // seconds of one a tick
-	controlRate   = 100
-	controlBurst  = 1000
-	maxUnreceived = 4 << 20 // reliable bytes, beyond the level, that a client may fall behind by
+	playsPerTick        = 4
+	playBurst           = 15 // seconds of one a tick
+	controlRate         = 150
+	controlBurst        = 2000
+	seatRate, seatBurst = 1, 4 * wire.MaxViews // each costs a whole first state
+	maxUnreceived       = 4 << 20              // reliable bytes, beyond the level, that a client may fall behind by
 )
 
 // A Link is the way back to one client. It must not block, and must copy what it keeps.
@@ -37,24 +38,10 @@ type Socket struct {
 	heardAt time.Duration
 	route   wire.Channel
 
-	welcome, echo, asks bool // what the next flush owes
-	plays, controls     bucket
+	welcome, echo, asks    bool // what the next flush owes
+	plays, controls, seats wire.Bucket
 	pinger
 	identity world.Identity
-}
-
-// A bucket counts what has been used of a rate limit.
-type bucket struct {
-	used float64
-	at   time.Duration
-}
-
-func (b *bucket) take(now time.Duration, perSecond, burst int) bool {
-	if now > b.at {
-		b.used, b.at = max(0, b.used-(now-b.at).Seconds()*float64(perSecond)), now
-	}
-	b.used++
-	return b.used <= float64(burst)
 }
 
 func (s *Socket) close(why *wire.Error) {
@@ -106,11 +93,11 @@ func (r *Room) Receive(s *Socket, data []byte, arrival Arrival) {
 	switch control := wire.IsControl(data); {
 	case len(data) > wire.MaxClientMessage:
 		r.Lose(s, wire.Fail(wire.TooLarge, "a message is over 64 kB"))
-	case control && !s.controls.take(arrival.At, controlRate, controlBurst):
-		r.Lose(s, wire.Fail(wire.TooFrequent, "more than 100 calls and events a second"))
+	case control && !s.controls.Take(arrival.At, controlRate, controlBurst):
+		r.Lose(s, wire.Fail(wire.TooFrequent, "more than 150 calls and events a second"))
 	case control:
 		r.receiveControl(s, data, arrival.Channel)
-	case !s.plays.take(arrival.At, playsPerTick*perSecond+controlRate, playBurst*perSecond+controlRate):
+	case !s.plays.Take(arrival.At, playsPerTick*perSecond+controlRate, playBurst*perSecond+controlRate):
 		r.Lose(s, wire.Fail(wire.TooFrequent, "more than four input messages a tick"))
 	default:
 		r.receivePlay(s, data, arrival)
@@ -152,6 +139,8 @@ func (r *Room) receiveControl(s *Socket, data []byte, channel wire.Channel) {
 		s.route = wire.Datagram
 	case m.Type == wire.Route:
 		s.route = wire.Ordered
+	case m.Type == wire.Seat && !s.seats.Take(r.now, seatRate, seatBurst):
+		r.Lose(s, wire.Fail(wire.TooFrequent, "more than one new player a second"))
 	case r.clientMaySend(&m):
 		s.session.received++
 		m.Payload = bytes.Clone(m.Payload)

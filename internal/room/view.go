@@ -168,6 +168,7 @@ func (r *Room) unseat(v *view, why *wire.Error) {
 		v.session.views[v.index] = nil
 	}
 	if v.player != nil {
+		r.postLastWords(v)
 		r.Game.Leave(r.world, v.player)
 		r.world.RemovePlayer(v.player)
 	}

@@ -172,3 +172,32 @@ func TestRotationsArePackedAndInterpolatedOnTheSphere(t *testing.T) {
 	room.Run(10 * time.Second)
 	equal(t, "corrections", owner.Stats().Corrections, 0)
 }
+
+func TestAMatchThatOnlyBotsAreLeftInReturnsToTheLobby(t *testing.T) {
+	game := field()
+	game.Match, game.Bot = &tickwire.Match{}, sprinter.FillTo(2)
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	c.Start(nil)
+	room.RunUntil("play", func() bool { return room.World().Phase() == tickwire.Playing })
+	c.Leave()
+	room.Run(2 * time.Second)
+	equal(t, "the phase", room.World().Phase(), tickwire.Waiting)
+	back := room.Dial(client.Options{})
+	room.Run(time.Second)
+	equal(t, "the newcomer's refusal", reason(back.Room), "")
+}
+
+func TestKickingTwoBotsAtOnceLeavesBothSeatsEmpty(t *testing.T) {
+	game := field()
+	game.MaxPlayers, game.Match, game.Bot = 4, &tickwire.Match{}, sprinter.FillTo(3)
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	for p := range room.World().Players() {
+		if p.IsBot() {
+			c.Kick(p.ID(), nil)
+		}
+	}
+	room.Run(time.Second)
+	equal(t, "the seats", roster(room.World()), "P...")
+}

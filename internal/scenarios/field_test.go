@@ -182,3 +182,5 @@ func reason[I any](c *client.Room[I]) string {
 	}
 	return ""
 }
+
+func firstPlayer(w *World) *Player { return slices.Collect(w.Players())[0] }

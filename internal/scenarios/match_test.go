@@ -167,3 +167,17 @@ func TestATeamKeepsThePointsOfThoseWhoLeaveIt(t *testing.T) {
 	between(t, "how long the results were shown", room.Now()-ended, 10*time.Second, 11*time.Second)
 	equal(t, "the score in the next match", room.World().TeamScore(1), 0)
 }
+
+func TestStartMatchWithTooFewPlayersLeavesTheResultsUp(t *testing.T) {
+	game := field()
+	game.Match = &tickwire.Match{MinPlayers: 2}
+	room := ticktest.New(t, game, ticktest.Config{})
+	a, b := settled(room, client.Options{}), settled(room, client.Options{})
+	a.Start(nil)
+	room.RunUntil("play", func() bool { return room.World().Phase() == tickwire.Playing })
+	room.Do((*World).EndMatch)
+	b.Leave()
+	room.Run(time.Second)
+	room.Do((*World).StartMatch)
+	equal(t, "the phase", room.World().Phase(), tickwire.Results)
+}

@@ -3,12 +3,14 @@ package scenarios
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
+	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/ticktest"
 )
 
@@ -207,4 +209,75 @@ func TestChatHasLimitsAndStaysText(t *testing.T) {
 	equal(t, "what was heard", strings.Join(heard, "|"), "Ада: <b>hi</b> 🙂|Ада: 2|Ада: 3|Ада: 4|Ада: 5|Ада: 7")
 	equal(t, "the refusals", strings.Join(refusals, "|"),
 		"there is nothing to say|a message can have at most 280 characters|you are sending messages too fast; wait a second")
+}
+
+func TestEventsSentDuringAnOutageDoNotCostTheSeat(t *testing.T) {
+	cursor := tickwire.NewEvent[bool]("cursor")
+	room := ticktest.New(t, field(cursor.FromPlayer(func(*World, *Player, bool) {})), ticktest.Config{})
+	c := settled(room, client.Options{})
+	c.OnFrame = func() { _ = client.Send(c.Room, cursor, true) } // 60 a second, within the limit
+	room.Run(30 * time.Second)
+	equal(t, "the reason before the outage", reason(c.Room), "")
+	c.SetOffline(true)
+	room.Run(20 * time.Second)
+	c.SetOffline(false)
+	room.Run(10 * time.Second)
+	equal(t, "the reason", reason(c.Room), "")
+}
+
+func TestAKickedPlayerGetsWhatWasSentFirst(t *testing.T) {
+	resign := tickwire.NewCall[struct{}, int]("resign")
+	game := field(resign.Handle(func(w *World, p *Player, _ struct{}) (int, error) {
+		bang.SendTo(w, p, 7)
+		p.Kick("you resigned")
+		return 42, nil
+	}))
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	events, outcome := 0, ""
+	client.On(c.Room, bang, func(int64) { events++ })
+	client.Call(c.Room, resign, struct{}{}, func(n int, err error) { outcome = fmt.Sprint(n, err) })
+	room.Run(time.Second)
+	equal(t, "the events", events, 1)
+	equal(t, "the outcome", outcome, "42 <nil>")
+}
+
+func TestAReplyThatPanicsItsHandlerFailsOnlyItself(t *testing.T) {
+	cards := []int{1, 2, 3}
+	pick := tickwire.NewClientCall[struct{}, int]("pick")
+	game := field(pick.OnReply(func(_ *World, p *Player, _ struct{}, i int, err error) {
+		if err == nil {
+			p.AddScore(cards[i])
+		}
+	}))
+	room := ticktest.New(t, game, ticktest.Config{Report: func(string) {}})
+	c, other := settled(room, client.Options{}), settled(room, client.Options{})
+	client.Answer(c.Room, pick, func(_ struct{}, reply func(int, error)) { reply(99, nil) })
+	room.Do(func(w *World) { pick.Ask(w, firstPlayer(w), struct{}{}) })
+	room.Run(time.Second)
+	equal(t, "the other player's reason", reason(other.Room), "")
+}
+
+func TestAnOverlongSliceIsRefusedBeforeItIsAllocated(t *testing.T) {
+	type Line struct {
+		On    bool
+		Cache [32]float64 `net:"-"`
+	}
+	type Order struct {
+		Lines []Line `net:"len=4"`
+	}
+	order := tickwire.NewCall[Order, struct{}]("order")
+	game, err := field(order.Handle(func(*World, *Player, Order) (struct{}, error) { return struct{}{}, nil })).Compile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := game.MessageNamed("order").Request
+	value := request.New()
+	(*Order)(value).Lines = make([]Line, 100_000)
+	payload := request.Marshal(value, schema.Sent)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	request.UnmarshalFromClient(payload)
+	runtime.ReadMemStats(&after)
+	between(t, fmt.Sprint("the bytes allocated for a message of ", len(payload)), int(after.TotalAlloc-before.TotalAlloc), 0, 1<<20)
 }

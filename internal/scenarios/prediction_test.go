@@ -2,6 +2,7 @@ package scenarios
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -275,3 +276,45 @@ func ids[T any](entities func(func(ID, T) bool)) func(func(ID) bool) {
 }
 
 func visit[T any](entities func(func(ID, T) bool)) { entities(func(ID, T) bool { return true }) }
+
+func TestAPredictedSpawnsIDCanBeKeptWithoutACorrection(t *testing.T) {
+	type Hand struct{ Holds ID }
+	hands := tickwire.NewKind[Hand]("hand").PredictedByOwner()
+	game := field(hands)
+	game.Join = func(w *World, p *Player) { hands.Spawn(w, p, Hand{}) }
+	game.Control = func(w *World, p *Player, in Input) {
+		for _, hand := range hands.EditOwned(w, p) {
+			if in.Fire {
+				hand.Holds = bullets.Spawn(w, p, Bullet{Until: w.After(time.Minute)})
+			}
+		}
+	}
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, over(lag(100*time.Millisecond)))
+	c.Input(Input{Fire: true})
+	c.Input(Input{})
+	room.Run(time.Second)
+	equal(t, "the corrections", c.Stats().Corrections, 0)
+}
+
+func TestAMispredictedEventDoesNotSwallowAnotherOne(t *testing.T) {
+	type Door struct{ Open bool }
+	doors, said := tickwire.NewKind[Door]("door"), tickwire.NewEvent[string]("said")
+	game := field(doors, said)
+	var door ID
+	game.Open = func(w *World) { door = doors.Spawn(w, nil, Door{Open: true}) }
+	game.Control = func(w *World, p *Player, in Input) {
+		if d, _ := doors.Get(w, door); in.Fire {
+			said.SendTo(w, p, map[bool]string{true: "entered", false: "locked out"}[d.Open])
+		}
+	}
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, over(lag(200*time.Millisecond)))
+	var heard []string
+	client.On(c.Room, said, func(s string) { heard = append(heard, s) })
+	room.Do(func(w *World) { doors.Edit(w, door).Open = false })
+	c.Input(Input{Fire: true})
+	c.Input(Input{})
+	room.Run(time.Second)
+	equal(t, fmt.Sprint("whether the server's value is among ", heard), slices.Contains(heard, "locked out"), true)
+}

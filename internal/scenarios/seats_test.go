@@ -304,3 +304,31 @@ func TestDatagramsAreUsedWhenNeededAndGivenUpWhenBlocked(t *testing.T) {
 	room.Run(3 * time.Second)
 	equal(t, "the fallback", blocked.Stats().Fallback, "no datagram came back; UDP may be blocked")
 }
+
+func TestAReloadKeepsTheSecondSeatWhenTheFirstHasLeft(t *testing.T) {
+	game := field()
+	game.Match = &tickwire.Match{}
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	second, _ := c.AddPlayer("second")
+	room.RunUntil("the second seat", second.Ready)
+	c.Start(nil)
+	room.RunUntil("play", func() bool { return room.World().Phase() == tickwire.Playing })
+	c.Leave()
+	room.Run(time.Second)
+	c.Reload()
+	equal(t, "the reason", reason(c.Room), "")
+	equal(t, "the players", len(slices.Collect(room.World().Players())), 1)
+}
+
+func TestAnEntityThatMovedDuringAnOutageIsDrawnWhereItIs(t *testing.T) {
+	room := ticktest.New(t, field(), ticktest.Config{})
+	c := settled(room, client.Options{})
+	var id ID
+	room.Do(func(w *World) { id = things.Spawn(w, nil, Thing{}) })
+	room.Run(time.Second)
+	c.Cut()
+	room.Do(func(w *World) { things.Edit(w, id).Pos.X = 100 })
+	room.Run(10 * time.Second)
+	equal(t, "where it is drawn", drawn(c, things)[0].Value.Pos.X, 100)
+}

@@ -223,7 +223,7 @@ func TestSyncGoesOnPastEveryCountersLimit(t *testing.T) {
 			room := ticktest.New(t, game, ticktest.Config{})
 			room.Do(func(w *World) {
 				core := (*world.Handle[world.World])(w).Target()
-				core.NextID = ID(limit - 20)
+				core.StartIDs(ID(limit - 20))
 			})
 			core := (*world.Handle[world.World])(room.World()).Target()
 			core.Tick = limit - 100
@@ -388,4 +388,40 @@ func TestALinkThinnerThanTheBudgetDoesNotFillUp(t *testing.T) {
 		between(t, "the mean ticks that the newest snapshot is behind", behind/frames, 0, 7)
 		between(t, "bytes a second", (c.Stats().BytesDown-before)/30, 5000, 8000)
 	})
+}
+
+func TestPredictedEntitiesOverTheBudgetDoNotStarveTheRest(t *testing.T) {
+	type Ball struct{ Pos geom.Vec2 }
+	balls := tickwire.NewKind[Ball]("ball").PredictedByAll().WithStep(func(w *World, _ ID, b *Ball) {
+		b.Pos = b.Pos.Add(geom.V(w.Rand().Float64(), w.Rand().Float64()))
+	})
+	echo := tickwire.NewCall[int, int]("echo")
+	game := field(balls, echo.Handle(func(_ *World, _ *Player, n int) (int, error) { return n, nil }))
+	game.Budget = 2000
+	game.Open = func(w *World) {
+		for range 20 {
+			balls.Spawn(w, nil, Ball{})
+		}
+	}
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	room.Do(func(w *World) { things.Spawn(w, nil, Thing{}) })
+	outcomes := 0
+	client.Call(c.Room, echo, 1, func(int, error) { outcomes++ })
+	room.Run(30 * time.Second)
+	equal(t, "the things drawn after 30 s", len(drawn(c, things)), 1)
+	equal(t, "the outcomes of the call after 30 s", outcomes, 1)
+}
+
+func TestALargeLevelArrivesOverASlowLink(t *testing.T) {
+	type Map struct {
+		Heights []float64 `net:"len=200000"`
+	}
+	level := tickwire.NewLevel[Map]()
+	game := field(level)
+	game.Open = func(w *World) { level.Set(w, Map{slices.Repeat([]float64{0.1}, 190_000)}) } // 1.5 MB
+	room := ticktest.New(t, game, ticktest.Config{Lax: true})
+	c := room.Dial(over(client.Conditions{RoundTrip: 50 * time.Millisecond, Bandwidth: 125_000})) // 1 Mbit/s
+	room.RunUntil("an outcome", func() bool { return c.Ready() || c.Err() != nil })
+	equal(t, "the error", c.Err(), nil)
 }

@@ -228,3 +228,58 @@ func TestAPlayerCannotHaveSeenWhatIsHidden(t *testing.T) {
 		t.Errorf("the player saw %v, want %v alone", seen, near)
 	}
 }
+
+func TestRestingEntitiesWithReferencesCostNothing(t *testing.T) {
+	type Spy struct{ N int }
+	type Post struct{ Watches ID }
+	asked := 0
+	spies := tickwire.NewKind[Spy]("spy").VisibleWithin(func(*World) float64 { asked++; return 10 }, func(Spy) geom.Vec2 { return geom.Vec2{} })
+	posts := tickwire.NewKind[Post]("post")
+	game := field(spies, posts)
+	game.Join = func(_ *World, p *Player) { p.SetViewpoint(geom.V(100, 100)) }
+	game.Open = func(w *World) {
+		spy := spies.Spawn(w, nil, Spy{})
+		for range 2000 {
+			posts.Spawn(w, nil, Post{spy})
+		}
+	}
+	room := ticktest.New(t, game, ticktest.Config{Lax: true})
+	settled(room, client.Options{})
+	asked = 0
+	room.Run(time.Second)
+	between(t, "the sight checks in 30 ticks in which nothing changed", asked, 0, 300)
+}
+
+func TestAnEventStillNamesAPublicEntityThatHasGone(t *testing.T) {
+	type Wallet struct{ Coins int }
+	for name, parts := range map[string][]tickwire.Part{"plain": nil, "with progress": {tickwire.NewProgress[Wallet]()}} {
+		room := ticktest.New(t, field(parts...), ticktest.Config{})
+		c := settled(room, client.Options{})
+		var id, heard ID
+		client.On(c.Room, point, func(named ID) { heard = named })
+		room.Do(func(w *World) { id = things.Spawn(w, nil, Thing{}) })
+		room.Do(func(w *World) { things.Remove(w, id) })
+		room.Do(func(w *World) { point.Send(w, id) })
+		room.Run(time.Second)
+		equal(t, name+": the id", heard, id)
+	}
+}
+
+func TestAnEventThatNamesAHiddenEntityIsWithheldAfterItsRemovalToo(t *testing.T) {
+	type Mine struct{ Pos geom.Vec2 }
+	type Defused struct {
+		Mine ID
+		At   geom.Vec2
+	}
+	mines, defused := tickwire.NewKind[Mine]("mine").VisibleToOwner(), tickwire.NewEvent[Defused]("defused")
+	room := ticktest.New(t, field(mines, defused), ticktest.Config{})
+	c := settled(room, client.Options{})
+	heard := 0
+	client.On(c.Room, defused, func(Defused) { heard++ })
+	var id ID
+	room.Do(func(w *World) { id = mines.Spawn(w, nil, Mine{}) })
+	room.Do(func(w *World) { mines.Remove(w, id) })
+	room.Do(func(w *World) { defused.Send(w, Defused{id, geom.V(3, 4)}) })
+	room.Run(time.Second)
+	equal(t, "the events that an outsider heard", heard, 0)
+}

@@ -14,12 +14,13 @@ import (
 type View struct {
 	Audience  Audience
 	Precision Precision
+	budget    *int // the bytes that slices may still take, if that is limited
 }
 
 // The views of anything that is not an entity in a snapshot.
 var (
-	Whole = View{Server, Exact}   // saves and services
-	Sent  = View{Everyone, Exact} // events, calls and level data
+	Whole = View{Audience: Server}   // saves and services
+	Sent  = View{Audience: Everyone} // events, calls and level data
 )
 
 // Encode writes the value at p. Unless the view is Exact, it brings each part within its declared
@@ -99,7 +100,14 @@ func (t *Type) Decode(r *bits.Reader, p unsafe.Pointer, view View) {
 		}
 	case t.Elem != nil:
 		if t.Class == Slice {
-			t.Resize(p, r.Count(2, r.Left()/max(1, t.Elem.leastBits(view.Audience))))
+			n := r.Count(2, r.Left()/max(1, t.Elem.leastBits(view.Audience)))
+			if view.budget != nil {
+				if *view.budget -= n * int(t.Elem.Size); *view.budget < 0 {
+					r.Fail()
+					return
+				}
+			}
+			t.Resize(p, n)
 		}
 		for i := 0; i < t.Count(p) && !r.Failed(); i++ {
 			t.Elem.Decode(r, t.Index(p, i), view)
@@ -133,6 +141,11 @@ func (t *Type) Unmarshal(data []byte, view View) (p unsafe.Pointer, ok bool) {
 	r := bits.NewReader(data)
 	t.Decode(&r, p, view)
 	return p, !r.Failed() && r.Done()
+}
+
+// UnmarshalFromClient also refuses a value that would take far more memory than its encoding does.
+func (t *Type) UnmarshalFromClient(data []byte) (p unsafe.Pointer, ok bool) {
+	return t.Unmarshal(data, View{budget: new(64<<10 + 64*len(data))})
 }
 
 // leastBits returns a lower bound on the size of an encoded value.

@@ -85,3 +85,28 @@ func (t *Type) Plain(p unsafe.Pointer) any {
 		return t.Number(p)
 	}
 }
+
+// SameGist reports whether two values agree in all but their floats and references, which a
+// prediction may get slightly wrong and still mean the same.
+func (t *Type) SameGist(a, b unsafe.Pointer) bool {
+	switch t.Class {
+	case Float, Angle, Ref:
+	case String:
+		return *(*string)(a) == *(*string)(b)
+	case Struct:
+		for _, f := range t.Fields {
+			if f.Audience == Everyone && !f.Type.SameGist(unsafe.Add(a, f.Offset), unsafe.Add(b, f.Offset)) {
+				return false
+			}
+		}
+	case Array, Slice:
+		for i := range max(t.Count(a), t.Count(b)) {
+			if t.Count(a) != t.Count(b) || !t.Elem.SameGist(t.Index(a, i), t.Index(b, i)) {
+				return false
+			}
+		}
+	default:
+		return t.Integer(a) == t.Integer(b)
+	}
+	return true
+}

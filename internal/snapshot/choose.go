@@ -42,11 +42,11 @@ func (s *Sender) choose(allowance, packetSize int) (parts [][]int32, through int
 	q := s.prioritize()
 	worstGap := 2*mathbits.Len(uint(len(s.tracks))) + 1
 	parts, through = append(room.parts[:0], room.part(0)), s.world.Tick
-	total, used := 0, headerBits
+	total, optional, used := 0, 0, headerBits
 	for q.Len() > 0 {
 		handle := q.handles[0]
 		t := &s.tracks[handle]
-		if t.priority < essential && total >= 8*allowance {
+		if t.priority < essential && total >= 8*allowance && 8*s.flow.reserve <= float64(optional) {
 			break
 		}
 		room.packet.Truncate(0)
@@ -59,11 +59,13 @@ func (s *Sender) choose(allowance, packetSize int) (parts [][]int32, through int
 			room.parts = parts
 			parts = append(parts, room.part(len(parts)))
 		}
-		total += size + 3
+		if total += size + 3; t.priority < essential {
+			optional += size + 3
+		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], handle)
 		heap.Pop(q)
 	}
-	room.parts = parts
+	room.parts, s.flow.reserve = parts, max(s.flow.reserve-float64(optional)/8, -s.flow.limit)
 	through = s.through(through, q.handles)
 	for _, part := range parts {
 		if slices.Sort(part); len(parts) > 1 { // any one of them may be the only one to arrive
@@ -86,9 +88,11 @@ func (s *Sender) prioritize() *queue {
 	q.handles, q.tracks = append(q.handles[:0], s.room.chosen...), s.tracks
 	for _, handle := range q.handles {
 		switch t := &s.tracks[handle]; {
+		case t.entity == nil && t.predicted:
+			t.priority = essential
 		case t.entity == nil:
 			t.priority = essential / 2
-		case t.entity.Kind.Single || t.entity.PredictedBy(s.seat) || t.entity.Kind.Builtin && t.entity.Owner == s.seat:
+		case t.entity.Kind.Single || t.predicted || t.entity.Kind.Builtin && t.entity.Owner == s.seat:
 			t.priority = essential
 		case !t.sent:
 			t.priority += arrivalBoost * float32(t.entity.Kind.Priority)

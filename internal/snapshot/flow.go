@@ -34,6 +34,8 @@ type flow struct {
 
 	credit   float64
 	creditAt time.Duration
+	limit    float64 // bytes a second
+	reserve  float64 // what the rest may take even when the essentials have used up the credit
 	rate     float64 // what the link has been seen to carry, or zero if it has never been full
 
 	epochEnd  time.Duration
@@ -67,6 +69,7 @@ func (f *flow) allowance(now time.Duration, budget int) int {
 	}
 	earned := rate * min(now-f.creditAt, time.Second).Seconds()
 	f.credit, f.creditAt = min(f.credit+earned, max(earned, rate/4)), now
+	f.limit, f.reserve = rate, min(f.reserve+earned/4, earned/4)
 	f.credit = max(f.credit, -rate) // what must be sent regardless cannot run up a debt for ever
 	return int(f.credit)
 }

@@ -80,6 +80,7 @@ func (s *Sender) forgetOld(t *track) {
 		}
 		if h := t.history(); i > 0 || h.Find(tick) < 0 || h.Find(tick) != h.Find(s.room.horizon) {
 			clear(t.baselines[i:])
+			t.again = true
 			return
 		}
 	}

@@ -39,7 +39,8 @@ type Sender struct {
 	tracks  []track
 	handles []int32   // by the entity's slot: one more than its handle
 	pending handleSet // the client may not have the present state
-	watched handleSet // sight or masking must be checked at each snapshot
+	watched handleSet // sight must be checked at each snapshot
+	masked  handleSet // its references may need masking again
 	free    handleSet
 	spare   int
 	see     func(*world.Entity)
@@ -48,11 +49,14 @@ type Sender struct {
 	usual   baselines // the last snapshots that the client is known to have
 	ordered int64     // the tick of the last ordered packet
 	loaded  bool      // the first state is through
+	resumed bool
+	shifted bool // something has come into sight or left it since the last Look
 }
 
-// NewSender returns a sender for a client that knows nothing yet. The world must be committed.
-func NewSender(room *Room, w *world.World, view, seat int) *Sender {
-	s := &Sender{room: room, world: w, view: view, seat: seat}
+// NewSender returns a sender for a client that knows nothing yet, or if it has resumed, nothing
+// that can be relied on. The world must be committed.
+func NewSender(room *Room, w *world.World, view, seat int, resumed bool) *Sender {
+	s := &Sender{room: room, world: w, view: view, seat: seat, resumed: resumed}
 	s.see = s.sight
 	for _, k := range w.Game.Kinds {
 		if !k.Unsent && !k.Sight.Restricted {

@@ -23,6 +23,10 @@ type track struct {
 	known     bool // the arrival is acknowledged
 	sent      bool
 	smooth    bool
+	predicted bool
+	again     bool // the client may hold older rows, which its arrival does not replace
+	edited    bool // since it was last masked
+	refers    bool // to something that may come into sight or leave it
 	inSight   bool // at the Look that is under way
 }
 
@@ -44,6 +48,8 @@ func (s *handleSet) add(h int32) {
 	}
 	(*s)[h>>6] |= 1 << (h & 63)
 }
+
+func (s handleSet) has(h int32) bool { return int(h>>6) < len(s) && s[h>>6]>>(h&63)&1 == 1 }
 
 func (s handleSet) remove(h int32) {
 	if int(h>>6) < len(s) {
@@ -75,9 +81,12 @@ func (s *Sender) Note() {
 			if !change.Restricted {
 				s.show(change.Entity)
 			}
-		} else if t := &s.tracks[h]; t.owner != change.Owner {
+		} else if t := &s.tracks[h]; change.Given && (t.owner != change.Owner || t.audience == schema.Owner) {
 			s.introduce(h, change.Entity)
-		} else if change.Views[t.audience] && t.private == nil {
+		} else if t.private != nil {
+			t.edited = true
+			s.masked.add(h)
+		} else if change.Views[t.audience] {
 			s.pending.add(h)
 			t.changed = s.world.Tick
 		}
@@ -96,15 +105,26 @@ func (s *Sender) Look() {
 	}
 	for h := range s.watched.all {
 		t := &s.tracks[h]
-		switch {
-		case !t.inSight && t.entity.Kind.Sight.Restricted:
+		if !t.inSight {
 			s.hide(h)
-		case t.private != nil && w.Record(t.private, w.LoadMasked(viewer, t.entity, t.audience)):
-			s.pending.add(h)
-			t.changed = w.Tick
 		}
 		t.inSight = false
 	}
+	for h := range s.masked.all {
+		t := &s.tracks[h]
+		if !t.edited && (!t.refers || !s.shifted) {
+			continue
+		}
+		var row rows.Row
+		if row, t.refers = w.LoadMasked(viewer, t.entity, t.audience); w.Record(t.private, row) {
+			s.pending.add(h)
+			t.changed = w.Tick
+		}
+		if t.edited = false; !t.refers {
+			s.masked.remove(h)
+		}
+	}
+	s.shifted = false
 }
 
 func (s *Sender) sight(e *world.Entity) {
@@ -146,13 +166,16 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 	t := &s.tracks[h]
 	private := t.private
 	*t = track{entity: e, since: s.world.Tick, owner: int16(e.Owner), audience: e.Audience(s.seat), sent: t.sent}
+	t.again, t.edited, t.predicted = t.sent || s.resumed && !s.loaded, true, e.PredictedBy(s.seat)
 	if t.slot, t.changed = int32(e.Slot), e.Views[t.audience].NewestTick(); e.Kind.Masked {
 		if t.private = private; private == nil {
 			t.private = &rows.History{}
 		}
 		t.private.Reset(t.layout())
+		s.masked.add(h)
 	}
-	if t.smooth = t.layout().Smooth > 0; e.Kind.Masked || e.Kind.Sight.Restricted {
+	if t.smooth = t.layout().Smooth > 0; e.Kind.Sight.Restricted {
+		s.shifted = true
 		s.watched.add(h)
 	}
 	s.pending.add(h)
@@ -161,7 +184,9 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 func (s *Sender) hide(h int32) {
 	t := &s.tracks[h]
 	s.handles[t.slot] = 0
+	s.shifted = s.shifted || s.watched.has(h)
 	s.watched.remove(h)
+	s.masked.remove(h)
 	t.entity, t.since, t.known = nil, s.world.Tick, true
 	if s.pending.add(h); !t.sent {
 		s.release(h)
@@ -186,7 +211,7 @@ func (s *Sender) confirm(h int32, tick int64) {
 	default:
 		t.known, b[0], b[1], b[2] = true, tick, b[0], b[1]
 		// Motion ends with two equal rows, or the client would go on extrapolating it.
-		if b[0] >= t.changed && (b[1] == 0 || b[1] >= t.changed || !t.smooth) {
+		if b[0] >= t.changed && (b[1] == 0 && !t.again || b[1] >= t.changed || !t.smooth) {
 			s.pending.remove(h)
 			b[1], b[2] = 0, 0
 		}

@@ -25,9 +25,12 @@ func (b *Backlog) start(i int) int {
 	return b.ends[i-1]
 }
 
+// Waiting reports whether a message is not yet on the socket.
+func (b *Backlog) Waiting() bool { return b.sent < len(b.ends) }
+
 // Next returns the first message that is not yet on the socket, or nil, and takes it as sent.
 func (b *Backlog) Next() []byte {
-	if b.sent == len(b.ends) {
+	if !b.Waiting() {
 		return nil
 	}
 	b.sent++

@@ -24,7 +24,7 @@ const (
 // The types that belong to the session. Both sides count them, and send again after a
 // reconnection what the other has not counted.
 const (
-	Level  Type = iota + 16 // server: the level data
+	Level  Type = iota + 16 // server: a piece of the level data
 	Seat                    // client: asks for another view; server: grants one
 	Unseat                  // either: ends a view
 	Event
@@ -79,6 +79,7 @@ type Message struct {
 	Tick      int64 // the state that must be drawn first
 	Predicted bool  // the client may have fired this event itself, at tick ID
 	Failed    bool
+	More      bool // pieces of the level follow
 	Error     Error
 	Payload   []byte
 }
@@ -116,6 +117,7 @@ func (m *Message) code(s bits.Stream) {
 	case Route:
 		s.Bool(&m.On)
 	case Level:
+		s.Bool(&m.More)
 		s.Rest(&m.Payload)
 	case Seat, Unseat, Event, Call, Reply:
 		bits.Small(s, &m.View, 0, MaxViews-1)

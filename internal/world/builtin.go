@@ -14,8 +14,9 @@ type Settings struct {
 	SnapshotRate  int
 	Wrap          geom.Vec3
 	BotDifficulty Difficulty
-	BotFill       int  `net:"-"`
-	NoBots        bool `net:"-"`
+	BotFill       int          `net:"-"`
+	NoBots        bool         `net:"-"`
+	NewBots       []Difficulty `net:"-"` // to be seated
 }
 
 // A Player is the entity that stands for a seat, which owns it.

@@ -11,6 +11,7 @@ type Change struct {
 	Slot       int32
 	Owner      int16
 	Restricted bool
+	Given      bool
 	Views      [2]bool // which audiences have a new row
 }
 
@@ -33,7 +34,7 @@ func (w *World) Commit() {
 			w.Gone = append(w.Gone, e)
 		case e.Kind.Unsent:
 		default:
-			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Restricted: e.Kind.Sight.Restricted}
+			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Restricted: e.Kind.Sight.Restricted, Given: e.given}
 			change.Views[schema.Everyone] = w.record(e, schema.Everyone)
 			change.Views[schema.Owner] = e.Audience(e.Owner) == schema.Owner && w.record(e, schema.Owner)
 			if change.Views != [2]bool{} || e.given {

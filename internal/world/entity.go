@@ -7,7 +7,7 @@ import (
 	"github.com/tickwire/tickwire/internal/schema"
 )
 
-// ID names an entity. Ids count up and are never reused in a room.
+// ID names an entity. Within a kind, ids count up, and none is ever reused in a room.
 type ID = schema.ID
 
 // Nobody is the seat of a spectator, and the owner of an entity that has none.

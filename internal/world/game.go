@@ -49,6 +49,7 @@ type Game struct {
 	Hash    uint64 // equal for two builds that agree on everything on the wire
 	Rewinds bool   // inputs say which moment their player saw
 	Hides   bool   // some kind is not seen by everyone
+	Masks   bool   // and it is one that rules can name
 	Quiet   bool   // nothing happens unless a message arrives
 
 	memory int64
@@ -167,6 +168,7 @@ func (g *Game) Seal() {
 	for _, k := range g.Kinds {
 		g.Rewinds = g.Rewinds || k.Rewound
 		g.Hides = g.Hides || k.Sight.Restricted
+		g.Masks = g.Masks || k.Sight.Restricted && !k.Builtin
 		g.Quiet = g.Quiet && k.Step == nil
 		w.Text(k.Name)
 		w.Wide(uint64(k.Prediction))
@@ -174,7 +176,7 @@ func (g *Game) Seal() {
 		k.Type.Describe(s, schema.Owner)
 	}
 	for _, k := range g.Kinds {
-		k.Masked = g.Hides && !k.Builtin && k.Type.Has(schema.Ref, schema.Owner)
+		k.Masked = g.Masks && !k.Builtin && k.Type.Has(schema.Ref, schema.Owner)
 	}
 	for _, m := range g.Messages {
 		w.Text(m.Name)

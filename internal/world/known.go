@@ -43,7 +43,7 @@ func (w *World) censored(e *Entity) unsafe.Pointer {
 	k.Type.Blank(value, audience, func(*schema.Type) bool { return true })
 	if k.Masked {
 		w.thinker = nil
-		w.Mask(thinker, k.Type, value)
+		w.mask(thinker, k.Type, value, w.Find)
 		w.thinker = thinker
 	}
 	return value

@@ -16,9 +16,16 @@ func (l *List) Len() int { return len(l.ids) - l.gaps }
 
 // All yields the entities that are in the list when it starts and still there at their turn.
 func (l *List) All(yield func(*Entity) bool) {
-	for i := range len(l.entities) {
+	if len(l.ids) == 0 {
+		return
+	}
+	for i, last := 0, l.ids[len(l.ids)-1]; i < len(l.ids) && l.ids[i] <= last; i++ {
+		id := l.ids[i]
 		if e := l.entities[i]; e != nil && !yield(e) {
 			return
+		}
+		for l.ids[i] != id { // an older entity has been put in front
+			i++
 		}
 	}
 }

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strconv"
 	"time"
 	"unsafe"
@@ -134,7 +135,9 @@ func (w *World) startMatch() {
 
 // StartMatch begins loading, unless a match is under way.
 func (w *World) StartMatch() {
-	if phase := w.Match().Phase; (phase == Waiting || phase == Results) && w.ServerOnly("starts the match") {
+	m := w.Match()
+	enough := max(w.Players().Len(), w.Settings().BotFill) >= m.MinPlayers // bots may be about to fill it
+	if (m.Phase == Waiting || m.Phase == Results) && enough && w.ServerOnly("starts the match") {
 		w.enter(Loading, w.Game.Match.Loading)
 	}
 }
@@ -207,11 +210,11 @@ func (w *World) hostKicks(player *Entity, target ID) error {
 	switch {
 	case player.Owner != w.Match().Host:
 		return errors.New("only the host can remove a player")
-	case target == player.ID || w.Players().Find(target) == nil:
+	case target == player.ID || w.Players().Find(target) == nil || slices.ContainsFunc(w.Kicks, func(k Kick) bool { return k.Player == target }):
 		return errors.New("there is no such other player")
 	}
 	if w.Players().Find(target).Player().Filler { // or another would take its place at once
-		w.EditSettings().BotFill = w.Players().Len() - 1
+		w.EditSettings().BotFill = w.Players().Len() - 1 - len(w.Kicks)
 	}
 	w.Kicks = append(w.Kicks, Kick{target, "the host removed you from the room"})
 	return nil

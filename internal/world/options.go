@@ -26,7 +26,7 @@ func (g *Game) ParseOptions(data []byte) (unsafe.Pointer, error) {
 	case len(data) == 0:
 		return o.Defaults, nil
 	}
-	value, ok := o.Kind.Type.Unmarshal(data, schema.Sent)
+	value, ok := o.Kind.Type.UnmarshalFromClient(data)
 	if !ok {
 		return nil, errors.New("the options are malformed")
 	}

@@ -33,7 +33,7 @@ func (w *World) Save() []byte {
 	generator, _ := w.source.MarshalBinary() // ChaCha8 never fails
 	out.Text(w.Game.Name)
 	out.Wide(uint64(w.Tick))
-	out.Wide(uint64(w.NextID))
+	out.Wide(uint64(max(w.nextID[0], w.nextID[1])))
 	out.Text(string(generator))
 	if out.Bool(w.Game.Level != nil) {
 		w.Game.Level.Describe(s, schema.Server)
@@ -73,7 +73,8 @@ func Restore(g *Game, saved []byte) (*World, error) {
 	if name := r.Text(); name != g.Name {
 		return nil, errors.New("the saved world is of the game " + strconv.Quote(name) + ", not " + strconv.Quote(g.Name))
 	}
-	w.Tick, w.NextID, w.Opened = int64(r.Wide()), ID(r.Wide()), true
+	w.Tick, w.Opened = int64(r.Wide()), true
+	w.StartIDs(ID(r.Wide()))
 	if w.source.UnmarshalBinary([]byte(r.Text())) != nil || w.Tick < 0 {
 		return nil, errDamaged
 	}
@@ -135,7 +136,7 @@ func (w *World) restoreKind(r *bits.Reader) error {
 		id += ID(r.Wide()) + 1
 		e.ID, e.Owner, e.Teleports = id, r.Count(2, MaxSeats)-1, int64(r.Wide())
 		t.Decode(r, e.Value, schema.Whole)
-		if r.Failed() || id <= previous || id >= w.NextID || w.Find(id) != nil {
+		if r.Failed() || id <= previous || id >= min(w.nextID[0], w.nextID[1]) || w.Find(id) != nil {
 			return errDamaged
 		}
 		w.Insert(e)

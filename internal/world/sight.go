@@ -78,21 +78,48 @@ func (w *World) Visible(viewer *Entity, k *Kind, see func(*Entity)) {
 	}
 }
 
-// Mask zeroes each reference, in the value at p, to something that a viewer may not see.
-// It reports whether any of those is known to exist.
-func (w *World) Mask(viewer *Entity, t *schema.Type, p unsafe.Pointer) (hid bool) {
-	t.Visit(p, schema.Owner, func(field *schema.Type, p unsafe.Pointer) {
-		if id := (*ID)(p); field.Class == schema.Ref && *id != 0 {
-			e := w.findRecent(*id)
-			if e == nil || !w.Sees(viewer, e) {
-				*id, hid = 0, hid || e != nil
-			}
-		}
-	})
+// MaskMessage is mask for a message, which may name what its own tick removed.
+func (w *World) MaskMessage(viewer *Entity, t *schema.Type, p unsafe.Pointer) (hid bool) {
+	hid, _ = w.mask(viewer, t, p, w.findRecent)
 	return hid
 }
 
-// findRecent also finds an entity that the last tick removed, which its events may name.
+// mask zeroes each reference, in the value at p, to something that a viewer may not see. It
+// reports whether there was one, and whether there was any to what is not seen by everyone.
+func (w *World) mask(viewer *Entity, t *schema.Type, p unsafe.Pointer, find func(ID) *Entity) (hid, restricted bool) {
+	t.Visit(p, schema.Owner, func(field *schema.Type, p unsafe.Pointer) {
+		id := (*ID)(p)
+		if field.Class != schema.Ref || *id == 0 {
+			return
+		}
+		e := find(*id)
+		if e == nil && *id%2 == publicIDs || e != nil && e.Kind.series() == publicIDs {
+			return
+		}
+		if restricted = true; e == nil || !w.Sees(viewer, e) {
+			*id, hid = 0, true
+		}
+	})
+	return hid, restricted
+}
+
+// Ids come in two series, so that one tells whether its entity was public even after it has gone,
+// and so that the gaps between public ids say nothing.
+const (
+	publicIDs = iota // even
+	otherIDs         // odd
+)
+
+func (k *Kind) series() ID {
+	if k.Sight.Restricted || k.Unsent {
+		return otherIDs
+	}
+	return publicIDs
+}
+
+// StartIDs makes every later id at least from.
+func (w *World) StartIDs(from ID) { w.nextID = [2]ID{from + from%2, from | 1} }
+
 func (w *World) findRecent(id ID) *Entity {
 	if e := w.Find(id); e != nil {
 		return e
@@ -103,15 +130,15 @@ func (w *World) findRecent(id ID) *Entity {
 	return nil
 }
 
-// LoadMasked is Load as one viewer may know it.
-func (w *World) LoadMasked(viewer, e *Entity, audience schema.Audience) rows.Row {
+// LoadMasked is Load as one viewer may know it. It also returns mask's second result.
+func (w *World) LoadMasked(viewer, e *Entity, audience schema.Audience) (row rows.Row, restricted bool) {
 	value, masked := e.Value, w.tables[e.Kind.Index].sampled
 	e.Kind.Type.Copy(masked, value)
-	w.Mask(viewer, e.Kind.Type, masked)
+	_, restricted = w.mask(viewer, e.Kind.Type, masked, w.Find)
 	e.Value = masked
-	row := w.Load(e, audience)
+	row = w.Load(e, audience)
 	e.Value = value
-	return row
+	return row, restricted
 }
 
 // within reports whether two points are at most radius apart in a world that may wrap round.

@@ -16,7 +16,6 @@ type World struct {
 	Level unsafe.Pointer
 	// Opened is set once the room's first hook has run and the level is fixed.
 	Opened bool
-	NextID ID
 	// Predictor is set on a client, and is told of what the rules do there.
 	Predictor Predictor
 	// Strict makes the server check that Control and Step do only what a client can predict.
@@ -29,12 +28,12 @@ type World struct {
 	Gone     []*Entity
 	Outbox   Outbox
 	Kicks    []Kick
-	NewBots  []Difficulty
 	Results  []Result
 	Progress []Progress
 
 	tables    []table
 	slots     int
+	nextID    [2]ID // of each series
 	secrets   []*schema.Type
 	warmth    int64
 	dirty     []*Entity
@@ -68,7 +67,7 @@ type table struct {
 // New returns an empty world.
 func New(g *Game, seed [32]byte) *World {
 	w := &World{
-		Game: g, NextID: 1, Warn: func(string) {},
+		Game: g, nextID: [2]ID{2, 1}, Warn: func(string) {},
 		tables: make([]table, len(g.Kinds)), source: rand.NewChaCha8(seed),
 		warned: map[string]bool{}, faulty: map[*schema.Type]bool{},
 	}
@@ -188,8 +187,8 @@ func (w *World) Spawn(k *Kind, owner int) *Entity {
 		e = w.Predictor.Spawned(k, owner, origin)
 	} else {
 		e = w.allocate(k)
-		e.ID = w.NextID
-		w.NextID++
+		e.ID = w.nextID[k.series()]
+		w.nextID[k.series()] += 2
 	}
 	e.Owner, e.Origin, e.Born, e.Teleports = owner, origin, w.Tick, 0
 	w.Insert(e)

@@ -1,4 +1,4 @@
-import { frameNumber } from "./frames";
+import { Latch } from "./latch";
 
 const defaultBindings = {
   left: ["ArrowLeft", "KeyA"],
@@ -15,6 +15,14 @@ export interface Keyboard<Action extends string> {
   axis(negative: Action, positive: Action): number;
 }
 
+/** What was last clicked, until Tab moves on. Chromium makes it `:focus-visible` at the next key. */
+let clicked: Node | null = null;
+
+function noteClick(event: Event): void {
+  if (event instanceof PointerEvent) clicked = event.target instanceof Node ? event.target : null;
+  else if ((event as KeyboardEvent).code === "Tab") clicked = null;
+}
+
 /** Whether a key is meant for a text field or a button, and not for the game. */
 export function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const isText = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])";
@@ -22,6 +30,7 @@ export function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEv
   if (ctrlKey || metaKey || altKey || element?.matches(isText)) return true;
   const ownKeys = element?.matches("input") ? /^(Space|Arrow)/ : /^(Space|Enter)/;
   // A control keeps its keys only if the keyboard, and not a click, put the focus on it.
+  if (element?.contains(clicked)) return false;
   return Boolean(element?.matches(":is(button, a, summary, input):focus-visible") && ownKeys.test(code));
 }
 
@@ -32,19 +41,21 @@ export function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEv
 export function keyboard(): Keyboard<keyof typeof defaultBindings>;
 export function keyboard<Action extends string>(bindings: Record<Action, readonly string[]>): Keyboard<Action>;
 export function keyboard(bindings: Record<string, readonly string[]> = defaultBindings): Keyboard<string> {
-  const bound = new Set(Object.values(bindings).flat());
-  const held = new Set<string>();
-  const pressedIn = new Map<string, number>();
+  const codes = Object.values(bindings).flat();
+  const latches = new Map(codes.map((code) => [code, new Latch()]));
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteClick, { capture: true });
   addEventListener("keydown", (event) => {
-    if (!bound.has(event.code) || isForPage(event)) return;
+    const latch = latches.get(event.code);
+    if (!latch || isForPage(event)) return;
     event.preventDefault();
-    held.add(event.code);
-    if (!event.repeat) pressedIn.set(event.code, frameNumber);
+    latch.set(true);
   });
-  addEventListener("keyup", (event) => held.delete(event.code));
-  addEventListener("blur", () => held.clear());
+  addEventListener("keyup", (event) => latches.get(event.code)?.set(false));
+  addEventListener("blur", () => {
+    for (const latch of latches.values()) latch.set(false);
+  });
 
-  const isDown = (code: string) => held.has(code) || pressedIn.get(code) === frameNumber;
+  const isDown = (code: string) => latches.get(code)?.down;
   const down = (action: string) => bindings[action]?.some(isDown) ?? false;
   return { down, axis: (negative, positive) => Number(down(positive)) - Number(down(negative)) };
 }

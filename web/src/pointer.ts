@@ -1,4 +1,4 @@
-import { frameNumber } from "./frames";
+import { Latch } from "./latch";
 
 export interface Pointer {
   /** From the element's top left corner: in its own pixels for a canvas, and else in CSS pixels. */
@@ -8,46 +8,55 @@ export interface Pointer {
   readonly down: boolean;
 }
 
-/** Reads the mouse, a pen or a finger over an element. It starts at the element's centre. */
-export function pointer(element: HTMLElement): Pointer {
-  let across = 0.5;
-  let along = 0.5;
+/** Follows the mouse, a pen or a finger, in shares of an element's width and height. */
+export function trackPointer(element: HTMLElement) {
+  const track = { across: 0.5, along: 0.5, moves: 0, button: new Latch() };
   let held: number | undefined;
-  let pressedIn = -1;
+  const hold = (pointerId?: number) => {
+    held = pointerId;
+    track.button.set(held !== undefined);
+  };
   const follow = (event: PointerEvent) => {
     const box = element.getBoundingClientRect();
-    across = (event.clientX - box.left) / box.width;
-    along = (event.clientY - box.top) / box.height;
+    if (box.width === 0 || box.height === 0) return;
+    track.across = (event.clientX - box.left) / box.width;
+    track.along = (event.clientY - box.top) / box.height;
+    track.moves++;
   };
   const release = (event: PointerEvent) => {
-    if (event.pointerId === held) held = undefined;
+    if (event.pointerId === held) hold();
   };
   element.style.touchAction = "none";
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     follow(event);
-    held = event.pointerId;
-    pressedIn = frameNumber;
+    hold(event.pointerId);
   });
   addEventListener("pointermove", (event) => {
     if (event.pointerType !== "touch" || event.pointerId === held) follow(event);
   });
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
-  addEventListener("blur", () => {
-    held = undefined;
-  });
+  addEventListener("blur", () => hold());
+  return track;
+}
 
+/** Reads the mouse, a pen or a finger over an element. It starts at the element's centre. */
+export function pointer(element: HTMLElement): Pointer {
+  return pointerOn(element, trackPointer(element));
+}
+
+export function pointerOn(element: HTMLElement, track: ReturnType<typeof trackPointer>): Pointer {
   const canvas = element instanceof HTMLCanvasElement ? element : undefined;
   return {
     get x() {
-      return across * (canvas?.width ?? element.clientWidth);
+      return track.across * (canvas?.width ?? element.clientWidth);
     },
     get y() {
-      return along * (canvas?.height ?? element.clientHeight);
+      return track.along * (canvas?.height ?? element.clientHeight);
     },
     get down() {
-      return held !== undefined || pressedIn === frameNumber;
+      return track.button.down;
     },
   };
 }
