@@ -67,7 +67,7 @@ func (r *Room) Close() {
 // Save returns the room's whole world, secrets included, as it stands between two ticks.
 func (r *Room) Save() ([]byte, error) {
 	result := make(chan []byte, 1)
-	r.post(func() { r.core.Do(func() { result <- r.core.World().Save() }) })
+	r.post(func() { r.core.Save(func(saved []byte) { result <- saved }) })
 	if saved, ok := await(r, result); ok {
 		return saved, nil
 	}

@@ -150,8 +150,14 @@ func (r *Room) run() {
 	r.finish()
 }
 
-// turn polls, steps and flushes. It reports false if the watchdog has taken the room away meanwhile.
+// turn polls, steps and flushes. It reports false if the room has been abandoned meanwhile.
 func (r *Room) turn(now socket.Moment) bool {
+	defer func() {
+		if value := recover(); value != nil { // a fault in Tickwire itself, which need not end other rooms
+			r.server.log.Error("the room failed", "game", r.game.Name, "room", r.code, "panic", value, "stack", string(debug.Stack()))
+			r.abandon(wire.Fail(wire.Crashed, "the room ended because of an error in the server"))
+		}
+	}()
 	r.footprint.Read()
 	buf := readBuffers.Get().(*[16 << 10]byte)
 	for _, l := range r.links {

@@ -14,6 +14,7 @@ import (
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/server"
+	"github.com/tickwire/tickwire/ticktest"
 )
 
 func TestTwoClientsPlayAndEachConnectionIsLogged(t *testing.T) {
@@ -246,5 +247,32 @@ func TestATurnBasedRoomWakesForEachMessage(t *testing.T) {
 	for n := 1; n <= 40; n++ {
 		client.Call(player, echo, n, func(reply int, _ error) { last = reply })
 		s.until("the reply", func() bool { return last == n }, player)
+	}
+}
+
+func TestASavedRoomSkipsNoTick(t *testing.T) {
+	type Count struct{ Ticks int64 }
+	count := tickwire.NewState[Count]()
+	game := tickwire.Game[struct{}]{
+		Name: "count", Parts: []tickwire.Part{count},
+		Tick: func(w *tickwire.World) { count.Edit(w).Ticks++ },
+	}
+	s, err := server.New(server.Config{Games: []tickwire.AnyGame{game}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	live, err := s.CreateRoom("count", server.RoomConfig{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved, err := live.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	restored := ticktest.New(t, game, ticktest.Config{Saved: saved})
+	restored.Run(time.Second)
+	if w := restored.World(); count.Get(w).Ticks != w.Tick() {
+		t.Errorf("Tick has run %d times by tick %d", count.Get(w).Ticks, w.Tick())
 	}
 }

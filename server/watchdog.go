@@ -36,18 +36,20 @@ func (s *Server) watch() {
 			if step != r.watched.step || step%2 == 0 {
 				r.watched = watched{step: step}
 			} else if r.watched.checks++; r.watched.checks >= stuckAfter && r.stepping.CompareAndSwap(step, abandoned) {
-				r.abandon()
+				s.log.Error("a tick has not returned; its room is delisted", "game", r.game.Name, "room", r.code, "stack", r.stack())
+				r.abandon(wire.Fail(wire.Stuck, "the room stopped because the game's rules got stuck"))
 			}
 		}
 	}
 }
 
-// abandon takes a room's links away from rules that do not return. Go cannot stop their goroutine.
-func (r *Room) abandon() {
-	why := wire.Fail(wire.Stuck, "the room stopped because the game's rules got stuck")
+// abandon ends a room whose core cannot be used any more. Go cannot stop a goroutine that is stuck.
+func (r *Room) abandon(why *wire.Error) {
 	r.ending.Store(true)
-	r.server.log.Error("a tick has not returned; its room is delisted", "game", r.game.Name, "room", r.code, "stack", r.stack())
 	for _, l := range r.links {
+		if l.closed {
+			continue
+		}
 		l.conn.Send((&wire.Message{Type: wire.Bye, Error: *why}).Encode(&bits.Writer{}))
 		l.Close(why)
 	}
