@@ -84,7 +84,7 @@ func TestALargerWaveFollowsTheLastRock(t *testing.T) {
 	enter(r, geom.V(800, 450), 0)
 	r.Do(func(w *tickwire.World) { Room.Edit(w).NextWaveAt = 0 })
 	r.RunUntil("wave 2", func() bool { return Room.Get(r.World()).Wave == 2 })
-	if got := Rocks.Count(r.World()); got != 6 {
+	if got := Rocks.Count(r.World()); got != 7 {
 		t.Errorf("%d rocks", got)
 	}
 	for _, rock := range Rocks.All(r.World()) {

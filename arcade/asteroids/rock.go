@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	mostBoulders = 10
+	mostBoulders = 12
 	waveBreak    = 3 * time.Second
 )
 
@@ -100,7 +100,7 @@ func awaitWave(w *tickwire.World) {
 func launchWave(w *tickwire.World) {
 	room := Room.Edit(w)
 	room.Wave, room.NextWaveAt = room.Wave+1, 0
-	for range min(4+room.Wave, mostBoulders) {
+	for range min(5+room.Wave, mostBoulders) {
 		spawnRock(w, 0, emptiestPlace(w, wholeSpace()), anyAngle(w))
 	}
 }
