@@ -4,9 +4,7 @@
 // rocks and ships as that player saw them, so what looks like a hit or a near miss is one.
 package asteroids
 
-import (
-	"github.com/tickwire/tickwire"
-)
+import "github.com/tickwire/tickwire"
 
 // Input is what a player sends each tick.
 type Input struct {
@@ -73,7 +71,7 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 		if in.Fire {
 			ship.fire(w, p)
 		}
-		w.OnServer(func() { crash(w, id, *ship) })
+		crash(w, id, *ship)
 	}
 }
 

@@ -25,7 +25,6 @@ func botsAlone(t *testing.T, config ticktest.Config, difficulties ...tickwire.Di
 func TestBotsAloneClearAWave(t *testing.T) {
 	r := botsAlone(t, ticktest.Config{NoBots: true}, tickwire.Normal, tickwire.Normal, tickwire.Normal)
 	r.RunUntil("wave 2", func() bool { return Room.Get(r.World()).Wave == 2 })
-	t.Log("cleared in", r.Now())
 }
 
 func TestHardBotsBeatEasyOnes(t *testing.T) {

@@ -57,8 +57,15 @@ func crash(w *tickwire.World, id tickwire.ID, ship Ship) {
 	if !ship.isVulnerable(w) {
 		return
 	}
-	struck, _ := firstContact(w, Ships.Owner(w, id), ship.body())
-	if splitRock(w, struck, nil) || wreckShip(w, struck, nil) {
-		wreckShip(w, id, nil)
+	pilot := Ships.Owner(w, id)
+	struck, _ := firstContact(w, pilot, ship.body())
+	if struck == 0 {
+		return
 	}
+	Impacts.Send(w, Impact{Seat: pilot.Seat(), Pos: ship.Pos}) // sparks fly before the server's word arrives
+	w.OnServer(func() {
+		if splitRock(w, struck, nil) || wreckShip(w, struck, nil) {
+			wreckShip(w, id, nil)
+		}
+	})
 }

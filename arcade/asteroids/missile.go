@@ -21,7 +21,7 @@ type Missile struct {
 	SpentAt int64     `net:"owner"` // a tick
 }
 
-// An Impact is a missile striking something.
+// An Impact is a missile or a ship striking something.
 type Impact struct {
 	Seat int
 	Pos  geom.Vec2

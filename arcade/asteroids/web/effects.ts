@@ -1,5 +1,5 @@
 import type { Point } from "tickwire";
-import { glow } from "../../web/shared/canvas";
+import { glow, ring } from "../../web/shared/canvas";
 import { Flourishes } from "../../web/shared/flourishes";
 import { seatColor } from "../../web/shared/palette";
 import { rockColor } from "./art";
@@ -47,22 +47,26 @@ export function showEffects(room: AsteroidsRoom) {
   });
   room.on("wreck", ({ victim, killer, pos, vel, points }) => {
     flourishes.add(0.5, (context, progress) => glow(context, pos, 70 + 110 * progress, "#ffc98a"));
-    flourishes.ripple(pos, 10, 150, seatColor(victim), 0.7);
-    flourishes.sparks(pos, 110, "#ffb347", 26);
+    flourishes.add(0.7, (context, progress) => ring(context, pos, 190 * progress, "#ffe9c7", 2));
+    flourishes.sparks(pos, 55, "#fff3b8", 24);
+    shatter(pos, vel, 80, "#ffb347", 28);
     shatter(pos, vel, 130, seatColor(victim), 9);
     if (killer === room.seat) flourishes.words(`+${points}`, pos, 36, "#ffe08a");
     tremor = Math.max(tremor, victim === room.seat ? 16 : 5);
   });
 
-  // Rings close in on what has just appeared, so that the eye finds it.
+  /** A ring closes in on what has just appeared, so that the eye finds it. */
+  function closeIn(body: { pos: Point; radius: number }, from: number, color: string): void {
+    flourishes.add(1, (context, progress) => ring(context, body.pos, body.radius + from * (1 - progress), color, 3));
+  }
   room.onArrive("rock", (rock) => {
-    if (rock.size === 0) flourishes.ripple(rock.pos, 2 * rock.radius, rock.radius, rockColor, 0.8);
+    if (rock.size === 0) closeIn(rock, 70, rockColor);
   });
   room.track("ship", {
     arrive: () => ({ wrecked: true }),
     update(last, ship) {
       if (last.wrecked && !ship.wrecked) {
-        flourishes.ripple(ship.pos, ship.mine ? 320 : 90, ship.radius, seatColor(ship.owner), 1);
+        closeIn(ship, ship.mine ? 320 : 70, seatColor(ship.owner));
       }
       last.wrecked = ship.wrecked;
     },
