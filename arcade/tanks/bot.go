@@ -74,6 +74,9 @@ func think(w *tickwire.World, me *tickwire.Player, mind *Mind) Input {
 func (m *Mind) play(w *tickwire.World, me *tickwire.Player, self Tank) Input {
 	skill, cover := skills[me.Difficulty()], coverOf(w)
 	sees := m.Quarry.watch(w, me, self, cover)
+	if quarry, _ := Tanks.Get(w, m.Quarry.ID); quarry.HP == 0 && m.Brain.Mode != steer.Fleeing {
+		m.Brain = steer.Brain{} // a wreck is not worth chasing
+	}
 	m.Whim.renew(w, skill)
 	if m.Calm += w.DT(); self.HP != m.HP {
 		m.HP, m.Calm = self.HP, 0
@@ -113,7 +116,7 @@ func (q *Quarry) watch(w *tickwire.World, me *tickwire.Player, self Tank, cover 
 	const loyalty = 0.7 // the enemy that it is fighting seems nearer, so that it does not dither
 	enemy, sees := geom.Nearest(enemiesSeenBy(w, me), eyesight, func(id tickwire.ID, t Tank) (float64, bool) {
 		gap := t.Pos.Dist(self.Pos)
-		inSight := gap < eyesight && steer.Clear(self.Pos, t.Pos, bulletRadius, cover)
+		inSight := !t.Newcomer && gap < eyesight && steer.Clear(self.Pos, t.Pos, bulletRadius, cover)
 		if id == q.ID {
 			gap *= loyalty
 		}

@@ -34,6 +34,18 @@ func TestABotOverTheNetworkFindsATankBehindAWall(t *testing.T) {
 	}
 }
 
+func TestBotsLeaveANewcomerAloneUntilItDrives(t *testing.T) {
+	r := ticktest.New(t, Game, ticktest.Config{Seed: 1, NoBots: true})
+	p := r.Join(client.Options{})
+	r.Do(func(w *tickwire.World) { w.AddBot(tickwire.Hard) })
+	r.Run(20 * time.Second)
+	if hp := serverTank(r, p).HP; hp != fullHP {
+		t.Errorf("the newcomer has %d HP", hp)
+	}
+	p.Input(Input{Throttle: 1})
+	r.RunUntil("a hit", func() bool { return serverTank(r, p).HP < fullHP })
+}
+
 func TestBotsEaseOffAPlayerWhoIsLosing(t *testing.T) {
 	r := ticktest.New(t, Game, ticktest.Config{Seed: 1, Lax: true})
 	r.Join(client.Options{})

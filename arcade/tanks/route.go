@@ -27,7 +27,7 @@ func (r *Route) patrol(w *tickwire.World, me *tickwire.Player, self Tank, cover 
 	goal := r.Goal
 	if w.Tick() >= r.ReplanAt {
 		blip, found := geom.Nearest(enemiesSeenBy(w, me), math.Inf(1), func(_ tickwire.ID, t Tank) (float64, bool) {
-			return t.Pos.Dist(self.Pos), true
+			return t.Pos.Dist(self.Pos), !t.Newcomer
 		})
 		if found {
 			goal = blip.Value.Pos

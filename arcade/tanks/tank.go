@@ -21,6 +21,7 @@ type Tank struct {
 	Pos          geom.Vec2  `net:"step=1/16"`
 	Heading, Aim geom.Angle `net:"step=1/1024"`
 	HP           int
+	Newcomer     bool    // has not driven or fired yet, so bots leave it alone
 	Speed        float64 `net:"owner"`
 	ReloadedAt   int64   `net:"owner"` // a tick
 	RespawnAt    int64   `net:"owner"` // a tick

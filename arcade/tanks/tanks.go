@@ -42,7 +42,9 @@ var Game = tickwire.Game[Input]{
 }
 
 func join(w *tickwire.World, p *tickwire.Player) {
-	Tanks.Spawn(w, p, freshTank(w))
+	tank := freshTank(w)
+	tank.Newcomer = true
+	Tanks.Spawn(w, p, tank)
 }
 
 func control(w *tickwire.World, p *tickwire.Player, in Input) {
@@ -53,6 +55,7 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 		tank.drive(w, in)
 		tank.keepClear(w, p)
 		tank.Aim = in.Aim
+		tank.Newcomer = tank.Newcomer && in.Throttle == 0 && !in.Fire
 		if in.Fire {
 			tank.fire(w, p)
 		}
