@@ -86,10 +86,11 @@ test("two players share a keyboard online, and a reload returns both", async ({ 
 
 test("two players share a keyboard with no server", async ({ open, server }) => {
   const page = await open();
-  await page.goto("/gems/");
+  await page.goto("/gems/?bots=0");
   await page.getByText("New room").click();
   for (const [name, value] of Object.entries(smallMatch)) await page.getByRole("spinbutton", { name }).fill(value);
-  await button(page, "Two players, offline").click();
+  await button(page, "Play offline").click();
+  await button(page, "Add a player on this keyboard").click();
   await expect(page.getByText("2 of 6 players")).toBeVisible();
   await server.stop();
   await button(page, "Start").click();

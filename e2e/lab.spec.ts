@@ -9,7 +9,7 @@ const test = testProject("./arcade");
 test.use({ viewport: { width: 1100, height: 700 } });
 
 async function open(page: Page, query = ""): Promise<Page> {
-  await page.goto(`/lab/${query}`);
+  await page.goto(`/lab/?bots=0${query}`);
   await page.locator("main:not([inert])").waitFor();
   return page;
 }
@@ -55,7 +55,7 @@ test("the server's rate that one page sets shows in another, and in a newcomer",
 });
 
 test("without reconciliation a racer is held back, and without prediction it starts late", async ({ page }) => {
-  await open(page, "?lag=400");
+  await open(page, "&lag=400");
   await expect(slider(page, "Delay")).toHaveValue("400");
   // The round trip is 12 ticks, so nothing in the first 9 can have come from the server.
   const earlyDistance = async (key: string) => {
@@ -103,7 +103,7 @@ function shootDrone(): Promise<boolean> {
 }
 
 test("a shot at the drawn drone hits only with lag compensation", async ({ page }) => {
-  await open(page, "?lag=200");
+  await open(page, "&lag=200");
   await page.getByRole("radio", { name: "Fixed" }).check();
   await settle(page);
   expect(await page.evaluate(shootDrone)).toBe(true);
@@ -136,7 +136,7 @@ test("the tour turns everything off, and then on again a step at a time", async 
 });
 
 test("the transport can be chosen, and the network overlay shows it", async ({ page }) => {
-  await open(page, "?lag=100&transport=websocket");
+  await open(page, "&lag=100&transport=websocket");
   const overlay = page.getByRole("region", { name: "Network" });
   await expect(overlay).toHaveCount(0);
   await page.keyboard.press("Backquote");

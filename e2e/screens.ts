@@ -29,7 +29,7 @@ export const entities = (page: Page, kind: string) => page.evaluate<Placed[]>(`t
 
 /** Opens a room of Gems, with options by their labels, and returns its code. */
 export async function createRoom(page: Page, options: Record<string, string> = {}): Promise<string> {
-  await page.goto("/gems/");
+  await page.goto("/gems/?bots=0");
   await page.getByText("New room").click();
   for (const [name, value] of Object.entries(options)) await page.getByRole("spinbutton", { name }).fill(value);
   await button(page, "Create").click();

@@ -3,7 +3,7 @@ import { expect } from "./fixture";
 import { entities, test } from "./screens";
 
 async function enter(page: Page): Promise<Page> {
-  await page.goto("/targets/");
+  await page.goto("/targets/?bots=0");
   await expect(page.getByRole("list", { name: "Scores" })).toBeVisible();
   return page;
 }

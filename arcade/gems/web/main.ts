@@ -11,15 +11,21 @@ muteButton(find("#mute", HTMLElement));
 const room = await roomList(gems, {
   title: "Gems",
   about: "One gem is hidden in the dark. Roll your light over it before your rivals do.",
-  labels: { gems: "Gems", firstTo: "First to that many wins", mapSize: "Map size", viewDistance: "View distance" },
-  local: "Two players, offline",
+  labels: {
+    gems: "Gems",
+    firstTo: "First to that many wins",
+    mapSize: "Map size",
+    viewDistance: "View distance",
+    bots: "Bots",
+  },
+  choices: { bots: ["None", "Easy", "Normal", "Hard"] },
+  local: "Play offline",
 });
 connectionBanner(room);
 lobby(room, { addPlayer: "Add a player on this keyboard" });
 scoreboard(room, find("header", HTMLElement));
 results(room);
 if (room.code) chat(room);
-else await room.addPlayer({ name: "Player 2" });
 
 const goal = find("#goal", HTMLElement);
 const stick = find(".stick", HTMLElement);

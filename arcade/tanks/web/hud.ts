@@ -46,7 +46,7 @@ function offerInvite(room: TanksRoom): void {
   const hint = find("#alone", HTMLElement);
   find("#second-window", HTMLAnchorElement).href = room.inviteLink;
   const showIfAlone = () => {
-    hint.hidden = room.players.some((player) => !player.mine && !player.dropped);
+    hint.hidden = room.players.some((player) => !player.mine && !player.dropped && !player.bot);
   };
   room.onChange(showIfAlone);
   showIfAlone();

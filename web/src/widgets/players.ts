@@ -10,7 +10,11 @@ export interface PlayerLine {
   readonly name: string;
   readonly team: number;
   readonly dropped?: boolean;
+  /** A bot's difficulty, or true if that is not known. */
+  readonly bot?: number | boolean;
 }
+
+const botTags: Record<string, string> = { 1: "easy bot", 2: "bot", 3: "hard bot", true: "bot" };
 
 /** One player's line in a list: colour, name, tags, and then whatever the widget adds. */
 export function playerRow<T extends GameTypes>(room: Room<T>, ...extras: Node[]) {
@@ -23,7 +27,10 @@ export function playerRow<T extends GameTypes>(room: Room<T>, ...extras: Node[])
     row.dataset.team = String(player.team);
     row.classList.toggle("tickwire-dropped", player.dropped === true);
     setText(name, player.name);
-    setText(tags, [mine && "you", ...labels, player.dropped && "away"].filter(Boolean).join(" · "));
+    setText(
+      tags,
+      [mine && "you", botTags[String(player.bot)], ...labels, player.dropped && "away"].filter(Boolean).join(" · "),
+    );
   };
   return { row, show };
 }

@@ -35,10 +35,11 @@ export function results<T extends GameTypes>(room: Room<T>, parent: Element = do
     () => {
       const score = element("span", "score");
       const { row, show } = playerRow(room, score);
-      const update = ({ player: id, name, seat, team, score: points, outcome }: Standing) => {
+      const update = ({ player: id, name, seat, team, score: points, outcome, bot }: Standing) => {
         const player = room.players.find((other) => other.id === id);
         const ending = room.companions.length > 0 && outcome;
-        show({ name, seat, team, id, dropped: player?.dropped }, ending, player ? player.ready && "ready" : "left");
+        const line = { name, seat, team, id, dropped: player?.dropped, bot: player?.bot ?? bot };
+        show(line, ending, player ? player.ready && !bot && "ready" : "left");
         setText(score, String(points));
       };
       return { element: row, update };
@@ -51,12 +52,13 @@ export function results<T extends GameTypes>(room: Room<T>, parent: Element = do
     // Players who share a screen need to hear which of them won.
     const own = here().length === 1 ? standings.find(({ player }) => player === me?.id) : undefined;
     const present = room.players.filter(({ dropped }) => !dropped);
-    const ready = present.filter((player) => player.ready).length;
+    const voters = present.filter(({ bot }) => !bot);
+    const ready = voters.filter((player) => player.ready).length;
     const voted = me?.ready === true;
     showStandings(standings);
     panel.dataset.outcome = own?.outcome ?? "";
     setText(headline, own ? headlines[own.outcome] : verdict(standings));
-    const tally = ready > 0 ? `${ready} of ${present.length} ready for a rematch.` : "";
+    const tally = ready > 0 ? `${ready} of ${voters.length} ready for a rematch.` : "";
     setText(votes, present.length < minPlayers ? `A rematch needs ${minPlayers} players.` : tally);
     setText(rematch, voted ? "Waiting…" : "Rematch");
     rematch.hidden = !me;

@@ -17,7 +17,7 @@ const styles = `
 .tickwire-create { display: grid; gap: 8px; padding-bottom: 12px; }
 .tickwire-field { display: flex; align-items: center; justify-content: space-between; gap: 12px; min-height: 36px; }
 .tickwire-field > [type="text"] { flex: 1; }
-.tickwire-field > [type="number"] { width: 6.5em; }
+.tickwire-field > [type="number"], .tickwire-field > select { width: 6.5em; }
 .tickwire-check { width: 22px; height: 22px; margin: 0; accent-color: var(--_accent); }
 .tickwire-code-input:not(:placeholder-shown) { text-transform: uppercase; letter-spacing: 0.1em; }
 .tickwire-listings { max-height: 200px; overflow: auto; }
@@ -31,6 +31,8 @@ export interface RoomListOptions<T extends GameTypes = GameTypes> {
   about?: string;
   /** The game's options that a new room's creator may set, each with its label. The default is all. */
   labels?: { [Name in keyof T["options"]]?: string };
+  /** Number options to pick from a list, each with the names of its values from 0 up. */
+  choices?: { [Name in keyof T["options"]]?: readonly string[] };
   /** The label of a button that runs a room in this page. The default is no such button. */
   local?: string;
   /** The server's origin, if it is not the page's. */
@@ -56,7 +58,11 @@ export async function roomList<T extends GameTypes>(game: Game<T>, options: Room
     spellcheck: false,
   });
   const isPrivate = element("input", "check", { type: "checkbox" });
-  const chosen = optionFields(game.defaultOptions ?? {}, options.labels as Record<string, string> | undefined);
+  const chosen = optionFields(
+    game.defaultOptions ?? {},
+    options.labels as Record<string, string> | undefined,
+    options.choices,
+  );
   const progress = element("p", "note", { role: "status" }, "Connecting…");
   const problem = problemLine();
   const heading = element("h1", "title", {}, title);
