@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,6 +41,7 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 
 	config := server.Config{
 		Store:          db,
+		SpoolFolder:    cmp.Or(flags.Data, serverflags.DefaultData),
 		Games:          p.Games,
 		Logger:         logger,
 		AllowedOrigins: flags.AllowOrigin,

@@ -19,6 +19,11 @@ func (s *Server) openStore() (err error) {
 		if s.accounts, err = accounts.New(ctx, db, s.addresses.limit); err != nil {
 			return fmt.Errorf("server: reading the store: %w", err)
 		}
+		if folder := s.config.SpoolFolder; folder != "" {
+			if err := recorder.Unspool(context.WithoutCancel(ctx), db, folder); err != nil {
+				return fmt.Errorf("server: %w", err)
+			}
+		}
 		s.recorder = recorder.New(db, s.log)
 	}
 	s.routes.HandleFunc("GET /tickwire/account", s.needsStore(s.showAccount))
@@ -91,4 +96,16 @@ func (s *Server) act(ctx context.Context, action string, c accounts.Caller, form
 		return s.accounts.Delete(ctx, c, form.Password)
 	}
 	return c, accounts.Refuse(http.StatusNotFound, "bad-request", "the actions are register, sign-in, sign-out, password and delete")
+}
+
+func (s *Server) closeRecorder() error {
+	lost, folder := s.recorder.Close(), s.config.SpoolFolder
+	if lost == nil || folder == "" {
+		return lost
+	}
+	if err := s.recorder.Spool(folder); err != nil {
+		return fmt.Errorf("%w: %w", lost, err)
+	}
+	s.log.Warn("the database stayed away; what waited for it will be stored at the next start", "folder", folder)
+	return nil
 }

@@ -41,6 +41,8 @@ type Config struct {
 	// Store keeps accounts, results and progress. Close it after the server. Nil means that everyone
 	// plays as a guest, and nothing is kept.
 	Store store.Store
+	// SpoolFolder, if set, keeps what the Store had not taken by Close, until the next New.
+	SpoolFolder string
 	// AllowedOrigins lists the other sites whose pages may play here, such as "https://example.com",
 	// or is "*" for all. The server's own pages, and clients that are not browsers, always may.
 	AllowedOrigins []string
@@ -138,7 +140,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) ServeWebTransport(conn net.PacketConn) error { return s.datagrams.Serve(conn) }
 
 // Close ends every room, tells its players, and waits for the services that are running and for
-// results to be stored. Its error says so if the database stayed away and some were not.
+// results to be stored. Its error says so if the database stayed away and some were lost.
 func (s *Server) Close() error { return s.close() }
 
 func (s *Server) shutDown() (err error) {
@@ -149,7 +151,7 @@ func (s *Server) shutDown() (err error) {
 	s.running.Wait()
 	close(s.roomsEnded)
 	if s.recorder != nil {
-		err = s.recorder.Close()
+		err = s.closeRecorder()
 	}
 	s.chores.Wait()
 	return errors.Join(err, s.datagrams.Close())

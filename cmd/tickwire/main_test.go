@@ -22,11 +22,12 @@ func checkSite(t *testing.T, url string) {
 	wantText(t, get(t, url+"/"), "Dots")
 	wantText(t, get(t, url+"/hello"), "from the host")
 	assets := regexp.MustCompile(`/assets/[^"]+`).FindAllString(get(t, url+"/dots"), -1)
-	if len(assets) != 2 {
-		t.Fatalf("the page names %q, want its WebAssembly and its script", assets)
+	if len(assets) != 3 {
+		t.Fatalf("the page names %q, want its two builds of WebAssembly and its script", assets)
 	}
 	wantText(t, get(t, url+assets[0]), "\x00asm")
-	wantText(t, get(t, url+assets[1]), "WebAssembly")
+	wantText(t, get(t, url+assets[1]), "\x00asm")
+	wantText(t, get(t, url+assets[2]), "WebAssembly")
 }
 
 // The subtests share a project, and so its cache.

@@ -1,0 +1,50 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/tickwire/tickwire/client"
+	"github.com/tickwire/tickwire/server"
+	"github.com/tickwire/tickwire/store"
+)
+
+// unwritable is a database that takes no result and no progress.
+type unwritable struct{ store.Store }
+
+func (unwritable) Record(context.Context, []store.Result) error         { return errors.New("away") }
+func (unwritable) SaveProgress(context.Context, []store.Progress) error { return errors.New("away") }
+
+func TestWhatTheDatabaseMissedAtShutdownIsStoredAtTheNextStart(t *testing.T) {
+	t.Parallel()
+	db, folder := openStore(t, t.TempDir()), t.TempDir()
+	s := serve(t, scored(), server.Config{Store: unwritable{db}, SpoolFolder: folder})
+	guest := s.newGuest()
+	s.join(client.Options{Token: guest})
+	equal(t, "the error of closing", s.Close(), nil)
+
+	s = serve(t, scored(), server.Config{Store: db, SpoolFolder: folder})
+	equal(t, "the rows on the board", len(s.bearer(guest).get("games/walk/leaderboard").Rows), 1)
+	_, visits := s.visit(guest)
+	equal(t, "the visits that progress has counted", visits, 2)
+	left, _ := os.ReadDir(folder)
+	equal(t, "the files left", len(left), 0)
+}
+
+func TestASlowSignInHookOverbooksNoRoom(t *testing.T) {
+	t.Parallel()
+	s := serveScores(t)
+	guest := s.newGuest()
+	s.IdentifyWith(func(*http.Request) (server.User, error) {
+		time.Sleep(200 * time.Millisecond)
+		return server.User{}, nil
+	})
+	room, _ := s.CreateRoom("walk", server.RoomConfig{})
+	outcomes, _ := s.rush(50, client.Options{Room: room.Code(), Token: guest})
+	equal(t, "the outcomes", fmt.Sprint(outcomes), fmt.Sprint(map[string]int{room.Code(): 8, "room-full": 42}))
+}
