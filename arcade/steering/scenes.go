@@ -119,7 +119,7 @@ var scenes = []scene{
 	formation("Column", steer.Column, "They keep one behind another."),
 	formation("Wedge", steer.Wedge, "They keep a V, with its point on the ring."),
 	formation("Circle", steer.Circle, "They keep evenly spaced round the ring."),
-	{cast: herd, steer: flock, Exhibit: Exhibit{
+	{cast: cast{agents: 6, speed: 150, scatter: 120, tour: loop(0.7), lureSpeed: 500}, steer: flock, Exhibit: Exhibit{
 		Group: "Mixing", Name: "Blending", Forces: []string{"Separate × 3", "Cohere × 1", "Align × 0.3", "Seek × 0.8"},
 		About: "Four forces, added up by weight and cut to what an agent can do, make a flock.",
 	}},
