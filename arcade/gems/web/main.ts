@@ -28,7 +28,7 @@ results(room);
 if (room.code) chat(room);
 
 const goal = find("#goal", HTMLElement);
-const stick = find(".stick", HTMLElement);
+const stick = find("#stick", HTMLElement);
 const flourishes = celebrate(room);
 const firstMap = new MapView(find("#first", HTMLElement), flourishes);
 const secondMap = new MapView(find("#second", HTMLElement), flourishes);
@@ -37,8 +37,8 @@ const controls = steering(stick);
 room.onFrame(() => {
   const [second] = room.companions;
   const mine = second ? controls.left : controls.alone;
-  room.input({ steer: mine.read() });
-  second?.input({ steer: controls.right.read() });
+  room.input(mine.input);
+  second?.input(controls.right.input);
 
   firstMap.draw(room, mine.hint);
   secondMap.draw(second, controls.right.hint);

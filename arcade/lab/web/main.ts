@@ -1,8 +1,8 @@
-import { connectionBanner, join, keyboard, pointer, scoreboard } from "tickwire";
+import { connectionBanner, join, scoreboard } from "tickwire";
 import lab from "tickwire/lab";
 import { find } from "../../web/shared/dom";
 import { recall } from "../../web/shared/preferences";
-import { touchStick } from "../../web/shared/stick";
+import { readControls } from "./controls";
 import { showGuide } from "./guide";
 import { showMeters } from "./meters";
 import { connectSettings } from "./settings";
@@ -20,20 +20,8 @@ connectionBanner(joining.then(({ room }) => room));
 const { room, onlooker } = await joining;
 
 const canvas = find("#mine canvas", HTMLCanvasElement);
-const keys = keyboard();
-const mouse = pointer(canvas);
-const stick = touchStick(find(".stick", HTMLElement));
-
-room.onFrame(() => {
-  const { max } = room.level.bounds;
-  const pushed = stick.push > 0.3;
-  room.input({
-    x: pushed ? Math.round(1.3 * Math.cos(stick.angle)) : keys.axis("left", "right"),
-    y: pushed ? Math.round(1.3 * Math.sin(stick.angle)) : keys.axis("up", "down"),
-    aim: { x: (mouse.x / canvas.width) * max.x, y: (mouse.y / canvas.height) * max.y },
-    fire: mouse.down || keys.down("fire"),
-  });
-});
+const controls = readControls(canvas, find("#stick", HTMLElement), room.level.bounds.max);
+room.onFrame(() => room.input(controls()));
 
 showView(canvas, room, room);
 showView(find("#theirs canvas", HTMLCanvasElement), onlooker, room);

@@ -1,41 +1,36 @@
-import { keyboard, pointer } from "tickwire";
+import type { Point, Stick } from "tickwire";
+import { aim, between, button, click, controls, gamepad, keys, stick, touchStick } from "tickwire";
 import type { Input, Tank } from "tickwire/tanks";
-import { find } from "../../web/shared/dom";
-import { type Stick, touchStick } from "../../web/shared/stick";
 import type { FollowingCamera } from "./camera";
 
-const deadZone = 0.3;
-
-/** Returns a function that says what the keys, the mouse and the thumb sticks are asking of a tank. */
+/** Returns a function that says what the player is asking of a tank. */
 export function readControls(canvas: HTMLCanvasElement, camera: FollowingCamera): (tank: Tank) => Input {
-  const keys = keyboard();
-  const mouse = pointer(canvas);
-  const driveStick = touchStick(find("#drive-stick", HTMLElement));
-  const aimStick = touchStick(find("#aim-stick", HTMLElement));
-  let hasMouse = false;
-  canvas.addEventListener("pointermove", ({ pointerType }) => {
-    hasMouse = pointerType !== "touch";
-  });
-
-  function aim(tank: Tank): number {
-    if (aimStick.push > deadZone) return aimStick.angle;
-    if (!hasMouse && !mouse.down) return tank.aim;
-    const target = camera.toField(mouse);
-    return Math.atan2(target.y - tank.pos.y, target.x - tank.pos.x);
+  let turret: Point = { x: 0, y: 0 };
+  function angleTo(pixel: Point): number {
+    const target = camera.toField(pixel);
+    return Math.atan2(target.y - turret.y, target.x - turret.x);
   }
 
-  return (tank) => ({
-    ...(driveStick.push > deadZone
-      ? steer(tank, driveStick)
-      : { turn: keys.axis("left", "right"), throttle: keys.axis("down", "up") }),
-    aim: aim(tank),
-    fire: mouse.down || keys.down("fire") || aimStick.push > 0.7,
+  const pad = gamepad();
+  const gunThumb = touchStick("Fire", { side: "right" });
+  const player = controls({
+    turn: between(keys("KeyA", "ArrowLeft"), keys("KeyD", "ArrowRight")),
+    throttle: between(keys("KeyS", "ArrowDown"), keys("KeyW", "ArrowUp")),
+    drive: stick(pad.leftStick, pad.dpad, touchStick("Drive")),
+    aim: aim(canvas, angleTo, pad.rightStick, gunThumb),
+    fire: button(click(canvas), keys("Space"), pad.rightTrigger, pad.a, () => gunThumb().push > 0.65),
   });
+
+  return (tank) => {
+    turret = tank.pos;
+    const { turn, throttle } = player.drive.push > 0.2 ? steer(tank, player.drive) : player;
+    return { turn, throttle, aim: player.aim ?? tank.aim, fire: player.fire };
+  };
 }
 
 /** A stick points the way to go. The hull turns to it, and drives once it roughly faces it. */
-function steer(tank: Tank, stick: Stick): Pick<Input, "turn" | "throttle"> {
-  const apart = stick.angle - tank.heading;
+function steer(tank: Tank, { angle }: Stick): Pick<Input, "turn" | "throttle"> {
+  const apart = angle - tank.heading;
   const turn = Math.atan2(Math.sin(apart), Math.cos(apart));
   return { turn: Math.abs(turn) > 0.16 ? Math.sign(turn) : 0, throttle: Math.abs(turn) < 1.1 ? 1 : 0 };
 }

@@ -1,5 +1,6 @@
 import { scoreboard } from "tickwire";
 import { find, setText } from "../../web/shared/dom";
+import { inviteButton } from "../../web/shared/invite";
 import { seatColor } from "../../web/shared/palette";
 import { recall, remember } from "../../web/shared/preferences";
 import { muteButton } from "../../web/shared/sound";
@@ -32,16 +33,7 @@ function offerName(room: TanksRoom): void {
 }
 
 function offerInvite(room: TanksRoom): void {
-  const button = find("#invite", HTMLElement);
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(room.inviteLink);
-      button.textContent = "Link copied";
-      setTimeout(() => setText(button, "Invite"), 2000);
-    } catch {
-      prompt("Send a friend this link:", room.inviteLink); // a plain-http page has no clipboard
-    }
-  });
+  inviteButton(find("#invite", HTMLElement), room.inviteLink);
 
   const hint = find("#alone", HTMLElement);
   find("#second-window", HTMLAnchorElement).href = room.inviteLink;

@@ -3,6 +3,7 @@ import type { Crosshair, Target } from "tickwire/targets";
 import { disc, glow, label, ring } from "../../web/shared/canvas";
 
 export const fieldWidth = 300;
+export const fieldHeight = 200;
 export const gold = "#ffc53d";
 const targetRadius = 10;
 const crosshairRadius = 5;

@@ -1,16 +1,20 @@
-import { connectionBanner, join, pointer, scoreboard } from "tickwire";
+import { button, click, connectionBanner, controls, cursor, gamepad, join, scoreboard } from "tickwire";
 import targets from "tickwire/targets";
 import { sharpContext } from "../../web/shared/canvas";
 import { find } from "../../web/shared/dom";
 import { recall } from "../../web/shared/preferences";
 import { muteButton } from "../../web/shared/sound";
-import { drawCrosshair, drawTarget, fieldWidth } from "./art";
+import { drawCrosshair, drawTarget, fieldHeight, fieldWidth } from "./art";
 import { showShots } from "./effects";
 import { showRound } from "./round";
 
 const canvas = find("canvas", HTMLCanvasElement);
 const context = sharpContext(canvas);
-const mouse = pointer(canvas);
+const pad = gamepad();
+const player = controls({
+  place: cursor(canvas, pad.leftStick, pad.rightStick),
+  fire: button(click(canvas), pad.a, pad.rightTrigger),
+});
 muteButton(find("#mute", HTMLElement));
 
 const joining = join(targets, { name: recall("name") });
@@ -21,9 +25,10 @@ showRound(room);
 const { flourishes, struck } = showShots(room);
 
 room.onFrame(() => {
-  const scale = canvas.width / fieldWidth;
-  room.input({ aim: { x: mouse.x / scale, y: mouse.y / scale }, fire: mouse.down });
+  const { place, fire } = player;
+  room.input({ aim: { x: place.x * fieldWidth, y: place.y * fieldHeight }, fire });
 
+  const scale = canvas.width / fieldWidth;
   context.reset();
   context.scale(scale, scale);
   for (const target of room.entities("target")) drawTarget(context, target, struck.has(target));
