@@ -1,9 +1,11 @@
+// The prefix is the room list widget's, so a name that is typed there carries over to every game.
+
 type Preference = "name" | "muted" | "quality";
 
 /** Returns what the player chose on an earlier visit to any of the games, or "". */
 export function recall(preference: Preference): string {
   try {
-    return localStorage.getItem(`arcade:${preference}`) ?? "";
+    return localStorage.getItem(`tickwire:${preference}`) ?? "";
   } catch {
     return ""; // the player has turned storage off
   }
@@ -11,7 +13,7 @@ export function recall(preference: Preference): string {
 
 export function remember(preference: Preference, value: string): void {
   try {
-    localStorage.setItem(`arcade:${preference}`, value);
+    localStorage.setItem(`tickwire:${preference}`, value);
   } catch {
     // With storage off, a choice lasts as long as the page.
   }
