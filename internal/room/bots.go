@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/tickwire/tickwire/internal/rows"
 	"github.com/tickwire/tickwire/internal/schema"
@@ -23,6 +24,18 @@ func (r *Room) fillers() (n int) {
 	return n
 }
 
+// playing counts the seats that somebody plays. A reload is too short to count as an absence.
+func (r *Room) playing() (n int) {
+	const absence = 3 * time.Second
+	for _, v := range r.views {
+		away := v.dropped && r.now-(v.heldUntil-r.Game.SeatHold) > absence
+		if v.player != nil && (!away || r.Game.Bot.StandIn) {
+			n++
+		}
+	}
+	return n
+}
+
 // seatBots seats those that the rules asked for, and then keeps the room filled.
 func (r *Room) seatBots() {
 	w := r.world
@@ -37,7 +50,7 @@ func (r *Room) seatBots() {
 	}
 	settings.NewBots = nil
 	company := slices.ContainsFunc(r.views, func(v *view) bool { return v.player != nil && !v.isHouseBot() })
-	switch players := w.Players().Len(); {
+	switch players := r.playing(); {
 	case !company:
 		for range r.fillers() {
 			r.removeFiller()
@@ -46,7 +59,7 @@ func (r *Room) seatBots() {
 	case players > settings.BotFill:
 		r.removeFiller()
 	default:
-		for range settings.BotFill - players {
+		for range min(settings.BotFill-players, r.Game.MaxPlayers-w.Players().Len()) {
 			r.addBot(settings.BotDifficulty, true)
 		}
 	}
@@ -54,7 +67,10 @@ func (r *Room) seatBots() {
 
 // giveWay frees a seat for a newcomer if a bot is only filling it.
 func (r *Room) giveWay() {
-	if w := r.world; w.Players().Len() >= min(w.Settings().BotFill, r.Game.MaxPlayers) {
+	if r.Game.Bot == nil {
+		return
+	}
+	if w := r.world; r.playing() >= w.Settings().BotFill || w.Players().Len() >= r.Game.MaxPlayers {
 		r.removeFiller()
 	}
 }

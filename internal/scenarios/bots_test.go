@@ -201,3 +201,20 @@ func TestKickingTwoBotsAtOnceLeavesBothSeatsEmpty(t *testing.T) {
 	room.Run(time.Second)
 	equal(t, "the seats", roster(room.World()), "P...")
 }
+
+func TestABotFillsInBesideASeatThatIsOnlyHeld(t *testing.T) {
+	game := field()
+	game.MaxPlayers, game.Bot = 4, sprinter.FillTo(2)
+	room := ticktest.New(t, game, ticktest.Config{})
+	room.Join(client.Options{})
+	away := settled(room, client.Options{})
+	away.Cut()
+	away.FrameRate = 0
+	room.Run(2 * time.Second)
+	equal(t, "the seats at first", roster(room.World()), "PP..")
+	room.Run(2 * time.Second)
+	equal(t, "the seats after a while", roster(room.World()), "PPb.")
+	away.FrameRate = 60
+	room.Run(2 * time.Second)
+	equal(t, "the seats once the player is back", roster(room.World()), "PP..")
+}
