@@ -7,6 +7,8 @@ let running = false;
 
 /** The number of the frame that is being drawn, or else of the next. */
 export let frameNumber = 0;
+/** The number of the first frame that has not begun. */
+export let nextFrameNumber = 0;
 
 function frame(now: number): void {
   running = tasks.length > 0;
@@ -14,6 +16,7 @@ function frame(now: number): void {
   requestAnimationFrame(frame);
   // A frame's own time is the smoother clock, unless the frame has started very late.
   const time = Math.max(now, performance.now() - 20);
+  nextFrameNumber = frameNumber + 1;
   for (let i = 0, due = tasks; i < due.length; i++) due[i]?.(time);
   frameNumber++;
 }

@@ -39,19 +39,23 @@ export class StickState implements Stick {
   }
 }
 
-/** Adds up the movements that come between one frame and the next. */
+/** Adds up movements, and gives each to the next frame that reads them. */
 export function movement() {
+  const waiting = { x: 0, y: 0 };
   const total = { x: 0, y: 0 };
-  let frame = -1;
+  let readIn = -1;
   const read = (): Point => {
-    if (frame !== frameNumber) total.x = total.y = 0;
-    frame = frameNumber;
+    if (readIn === frameNumber) return total;
+    readIn = frameNumber;
+    total.x = waiting.x;
+    total.y = waiting.y;
+    waiting.x = waiting.y = 0;
     return total;
   };
   const add = (x: number, y: number) => {
-    read();
-    total.x += x;
-    total.y += y;
+    if (frameNumber - readIn > 1) return; // nobody is reading, and a hoard would come out as a jerk
+    waiting.x += x;
+    waiting.y += y;
   };
   return { read, add };
 }
