@@ -67,10 +67,12 @@ test("a lone player lands in a match with bots and drones, and plays by touch", 
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   const x = await mine("pos.x");
-  await hold("#run", 0, -50, () => expect.poll(() => mine("pos.x")).toBeGreaterThan(x + 1));
+  await hold(".tickwire-knob", 0, -50, () => expect.poll(() => mine("pos.x")).toBeGreaterThan(x + 1));
   await hold("#view", 0, -60, () => expect.poll(() => mine("pitch")).toBeGreaterThan(0.2));
-  await hold("#jump", 0, 0, () => expect.poll(() => mine("pos.y"), { intervals: [100] }).toBeGreaterThan(0.5));
-  await hold("#fire", 0, 0, () => expect.poll(() => mine("reloadedAt")).toBeGreaterThan(0));
+  await hold(".tickwire-thumb:text('Jump')", 0, 0, () =>
+    expect.poll(() => mine("pos.y"), { intervals: [100] }).toBeGreaterThan(0.5),
+  );
+  await hold(".tickwire-thumb:text('Fire')", 0, 0, () => expect.poll(() => mine("reloadedAt")).toBeGreaterThan(0));
   expect(errors).toEqual([]);
   await phone.close();
 });

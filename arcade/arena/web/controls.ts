@@ -1,84 +1,51 @@
-import { keyboard, pointer } from "tickwire";
+import {
+  arrows,
+  button,
+  controls,
+  gamepad,
+  keys,
+  look,
+  mouseLook,
+  stick,
+  swipe,
+  touchButton,
+  touchStick,
+  wasd,
+} from "tickwire";
 import type { Input } from "tickwire/arena";
-import { find } from "../../web/shared/dom";
-import { touchStick } from "../../web/shared/stick";
 import { type ArenaRoom, fighterIn } from "./room";
 
-/** Radians for each pixel. */
-const sensitivity = { mouse: 0.0022, touch: 0.006 };
+/** Radians for each pixel, or for a stick, each second. */
+const sensitivity = { mouse: 0.0022, touch: 0.006, stick: 3.4 };
 const steepest = 1.5;
 
-/** The mouse under pointer lock with the keyboard, or two thumbs. */
+function bindControls(view: HTMLElement, room: ArenaRoom) {
+  const isFighting = () => !room.error && room.match.phase !== "waiting" && room.match.phase !== "results";
+  const mouse = mouseLook(view, sensitivity.mouse, isFighting);
+  const pad = gamepad();
+  return controls({
+    run: stick(wasd(), arrows(), pad.leftStick, touchStick("Run")),
+    turn: look(sensitivity.stick, mouse.movement, swipe(view, sensitivity.touch), pad.rightStick),
+    fire: button(mouse.button, pad.rightTrigger, touchButton("Fire")),
+    jump: button(keys("Space"), pad.a, pad.leftBumper, touchButton("Jump")),
+    hasGamepad: pad.connected,
+  });
+}
+
+/** Keeps the direction of the player's gaze, and makes each frame's input. */
 export class Controls {
   yaw = 0;
   pitch = 0;
-  readonly #keys = keyboard({
-    left: ["KeyA", "ArrowLeft"],
-    right: ["KeyD", "ArrowRight"],
-    ahead: ["KeyW", "ArrowUp"],
-    back: ["KeyS", "ArrowDown"],
-    jump: ["Space"],
-  });
-  readonly #stick = touchStick(find("#run", HTMLElement));
-  readonly #fireButton = pointer(find("#fire", HTMLElement));
-  readonly #jumpButton = pointer(find("#jump", HTMLElement));
   readonly #room: ArenaRoom;
-  #trigger = { held: false, pulled: false };
+  readonly #player: ReturnType<typeof bindControls>;
   #shieldedUntil = 0;
 
   constructor(view: HTMLElement, room: ArenaRoom) {
     this.#room = room;
-    this.#followMouse(view);
-    // A thumb that holds the fire button can still aim.
-    for (const surface of [view, find("#fire", HTMLElement)]) this.#followThumb(surface);
-  }
-
-  #followMouse(view: HTMLElement): void {
-    // Browsers refuse the lock in some frames, and for a second after Esc. Dragging then aims and fires.
-    let refused = false;
-    const isLocked = () => document.pointerLockElement === view;
-    const needsCursor = () => ["waiting", "results"].includes(this.#room.match.phase) || this.#room.error;
-    view.addEventListener("pointerdown", async ({ pointerType }) => {
-      if (pointerType !== "mouse" || isLocked() || needsCursor()) return;
-      try {
-        await view.requestPointerLock();
-      } catch {
-        refused = true;
-      }
-    });
-    view.addEventListener("mousedown", ({ button }) => {
-      if (button === 0 && (isLocked() || refused)) this.#trigger = { held: true, pulled: true };
-    });
-    addEventListener("mouseup", ({ button }) => {
-      if (button === 0) this.#trigger.held = false;
-    });
-    addEventListener("mousemove", ({ movementX, movementY }) => {
-      if (isLocked() || this.#trigger.held) this.#turn(movementX, movementY, sensitivity.mouse);
-    });
+    this.#player = bindControls(view, room);
     document.addEventListener("pointerlockchange", () => {
-      document.body.classList.toggle("aiming", isLocked());
-      this.#trigger.held = refused = false;
+      document.body.classList.toggle("aiming", document.pointerLockElement === view);
     });
-    const freeCursor = () => needsCursor() && isLocked() && document.exitPointerLock();
-    this.#room.onChange(freeCursor);
-    this.#room.onStatus(freeCursor);
-  }
-
-  #followThumb(surface: HTMLElement): void {
-    let last: PointerEvent | undefined;
-    surface.addEventListener("pointerdown", (event) => {
-      if (event.pointerType !== "mouse") last = event;
-    });
-    surface.addEventListener("pointermove", (event) => {
-      if (event.pointerId !== last?.pointerId) return;
-      this.#turn(event.clientX - last.clientX, event.clientY - last.clientY, sensitivity.touch);
-      last = event;
-    });
-  }
-
-  #turn(right: number, down: number, radiansPerPixel: number): void {
-    this.yaw -= right * radiansPerPixel;
-    this.pitch = Math.min(Math.max(this.pitch - down * radiansPerPixel, -steepest), steepest);
   }
 
   /** Each life starts facing the middle of the arena. A new shield is the sign of one. */
@@ -93,16 +60,10 @@ export class Controls {
   /** Call it once a frame. */
   read(): Input {
     this.#faceTheFight();
-    const { angle, push } = this.#stick;
-    const fire = this.#trigger.held || this.#trigger.pulled || this.#fireButton.down;
-    this.#trigger.pulled = false;
-    return {
-      forward: this.#keys.axis("back", "ahead") || -Math.sin(angle) * push,
-      right: this.#keys.axis("left", "right") || Math.cos(angle) * push,
-      yaw: this.yaw,
-      pitch: this.pitch,
-      jump: this.#keys.down("jump") || this.#jumpButton.down,
-      fire,
-    };
+    const { run, turn, fire, jump, hasGamepad } = this.#player;
+    this.yaw -= turn.x;
+    this.pitch = Math.min(Math.max(this.pitch - turn.y, -steepest), steepest);
+    document.body.classList.toggle("gamepad", hasGamepad);
+    return { forward: -run.y, right: run.x, yaw: this.yaw, pitch: this.pitch, jump, fire };
   }
 }
