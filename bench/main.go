@@ -93,6 +93,7 @@ func compare(f *flags) error {
 			runs[server] = append(runs[server], r)
 		}
 	}
+	reportRatio(runs["tickwire"], runs["colyseus"])
 	medians := map[string]result{}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "per player-second\tvalid\tCPU µs\tof it system\tbytes down\tbytes up\tRSS MB\tp99 gap ms\tload's core %")
@@ -107,6 +108,17 @@ func compare(f *flags) error {
 		return err
 	}
 	return json.NewEncoder(os.Stdout).Encode(medians)
+}
+
+// reportRatio compares each run with its neighbour in time, since the machine's speed drifts.
+func reportRatio(ours, theirs []result) {
+	var ratios []float64
+	for i := range min(len(ours), len(theirs)) {
+		ratios = append(ratios, ours[i].CPU/theirs[i].CPU)
+	}
+	if slices.Sort(ratios); len(ratios) > 0 {
+		fmt.Printf("Tickwire's CPU against Colyseus's: %.2f (the median of %.2f)\n", ratios[len(ratios)/2], ratios)
+	}
 }
 
 func (f *flags) run(server string) (r result, err error) {

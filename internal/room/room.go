@@ -76,6 +76,7 @@ type Room struct {
 
 	level        []byte
 	snapshots    snapshot.Room
+	stage        stage
 	snapshotDue  bool
 	format       wire.InputFormat
 	play         wire.Play
@@ -181,12 +182,8 @@ func (r *Room) Step(now time.Duration) {
 	}
 	if r.closing != nil {
 		r.shutDown()
-	} else if r.snapshotDue && r.Game.Hides {
-		for _, v := range r.views {
-			if v.sender != nil {
-				v.sender.Look()
-			}
-		}
+	} else if r.snapshotDue {
+		r.makeSnapshots()
 	}
 }
 

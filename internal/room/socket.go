@@ -38,6 +38,7 @@ type Socket struct {
 	heardAt time.Duration
 	route   wire.Channel
 
+	firstPacket, packets   int  // its part of the stage
 	welcome, echo, asks    bool // what the next flush owes
 	plays, controls, seats wire.Bucket
 	pinger
@@ -157,7 +158,7 @@ func (r *Room) Flush(now time.Duration) {
 			r.flush(s, now)
 		}
 	}
-	r.snapshotDue = false
+	r.stage.clear()
 	r.sockets = slices.DeleteFunc(r.sockets, func(s *Socket) bool {
 		if s.closed != nil {
 			r.send(s, wire.Ordered, wire.Message{Type: wire.Bye, Error: *s.closed})
@@ -192,11 +193,7 @@ func (r *Room) flush(s *Socket, now time.Duration) {
 	}
 	s.welcome, s.asks, s.echo = false, false, false
 	r.ping(s, now)
-	for _, v := range &session.views {
-		if v != nil && v.sender != nil && r.snapshotDue && (!r.Game.Quiet || v.told || !v.sender.Idle()) {
-			v.told = !v.sender.Send(s.link, now, s.route, v.budget(r.Game), v.progress(r.world.Tick))
-		}
-	}
+	r.sendSnapshots(s)
 }
 
 func (r *Room) send(s *Socket, channel wire.Channel, m wire.Message) {

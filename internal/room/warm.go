@@ -6,6 +6,9 @@ import (
 	"github.com/tickwire/tickwire/internal/warm"
 )
 
+// With more, each sender would be out of the cache again before its turn.
+const mostWarmedSenders = 64
+
 // Footprint adds the memory that most ticks use.
 func (r *Room) Footprint(set *warm.Set) {
 	warm.Add(set, r)
@@ -19,7 +22,7 @@ func (r *Room) Footprint(set *warm.Set) {
 		warm.Add(set, v)
 		warm.AddSlice(set, v.inputs.waiting)
 		warm.AddSlice(set, v.inputs.last)
-		if v.sender != nil {
+		if v.sender != nil && len(r.views) <= mostWarmedSenders {
 			v.sender.Footprint(set)
 		}
 	}

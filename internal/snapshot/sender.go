@@ -21,8 +21,10 @@ type Room struct {
 	packet        bits.Writer
 	basis         basis
 	chosen        []int32
-	queue         queue
-	parts         [][]int32
+	// inView is lent to each sender for its Look. One table for each would not stay in the cache.
+	inView slotTable
+	queue  queue
+	parts  [][]int32
 }
 
 // A Link takes a sender's packets. It must copy what it keeps.
@@ -37,7 +39,7 @@ type Sender struct {
 	view, seat int
 
 	tracks  []track
-	handles []int32   // by the entity's slot: one more than its handle
+	handles slotTable // of the kinds that everyone sees
 	pending handleSet // the client may not have the present state
 	watched handleSet // sight must be checked at each snapshot
 	masked  handleSet // its references may need masking again
@@ -45,12 +47,13 @@ type Sender struct {
 	spare   int
 	see     func(*world.Entity)
 
-	flow    flow
-	usual   baselines // the last snapshots that the client is known to have
-	ordered int64     // the tick of the last ordered packet
-	loaded  bool      // the first state is through
-	resumed bool
-	shifted bool // something has come into sight or left it since the last Look
+	flow     flow
+	usual    baselines // the last snapshots that the client is known to have
+	ordered  int64     // the tick of the last ordered packet
+	loaded   bool      // the first state is through
+	resumed  bool
+	lookedAt int64
+	shifted  bool // something has come into sight or left it since the last Look
 }
 
 // NewSender returns a sender for a client that knows nothing yet, or if it has resumed, nothing

@@ -39,6 +39,25 @@ func (t *track) history() *rows.History {
 
 func (t *track) layout() *rows.Layout { return t.entity.Kind.Layouts[t.audience] }
 
+// A slotTable gives the handle for an entity's slot.
+type slotTable []int32
+
+func (t slotTable) get(slot int) (h int32, ok bool) {
+	if slot < len(t) {
+		h = t[slot]
+	}
+	return h - 1, h != 0
+}
+
+func (t *slotTable) set(slot int, h int32) {
+	for len(*t) <= slot {
+		*t = append(*t, 0)
+	}
+	(*t)[slot] = h + 1
+}
+
+func (t slotTable) clear(slot int) { t[slot] = 0 }
+
 // A handleSet is a set of handles that is walked in order.
 type handleSet []uint64
 
@@ -48,8 +67,6 @@ func (s *handleSet) add(h int32) {
 	}
 	(*s)[h>>6] |= 1 << (h & 63)
 }
-
-func (s handleSet) has(h int32) bool { return int(h>>6) < len(s) && s[h>>6]>>(h&63)&1 == 1 }
 
 func (s handleSet) remove(h int32) {
 	if int(h>>6) < len(s) {
@@ -67,20 +84,22 @@ func (s handleSet) all(yield func(int32) bool) {
 	}
 }
 
-// Note takes in what the world's last commit changed. It must follow every commit.
+// Note takes in what the world's last commit changed of the kinds that everyone sees. It must follow every commit.
 func (s *Sender) Note() {
 	for _, e := range s.world.Gone {
-		if h, ok := s.handleAt(e.Slot); ok {
+		if e.Kind.Sight.Restricted {
+			continue
+		}
+		if h, ok := s.handles.get(e.Slot); ok {
 			s.hide(h)
+			s.handles.clear(e.Slot)
 		}
 	}
 	for i := range s.world.Changed {
 		change := &s.world.Changed[i]
-		h, ok := s.handleAt(int(change.Slot))
+		h, ok := s.handles.get(int(change.Slot))
 		if !ok {
-			if !change.Restricted {
-				s.show(change.Entity)
-			}
+			s.show(change.Entity)
 		} else if t := &s.tracks[h]; change.Given && (t.owner != change.Owner || t.audience == schema.Owner) {
 			s.introduce(h, change.Entity)
 		} else if t.private != nil {
@@ -91,55 +110,6 @@ func (s *Sender) Note() {
 			t.changed = s.world.Tick
 		}
 	}
-}
-
-// Look works out what the client sees now. It runs the rules' sight functions, and must come
-// before each Send in a game that hides anything.
-func (s *Sender) Look() {
-	w := s.world
-	viewer := w.Seat(s.seat)
-	for _, k := range w.Game.Kinds {
-		if k.Sight.Restricted {
-			w.Visible(viewer, k, s.see)
-		}
-	}
-	for h := range s.watched.all {
-		t := &s.tracks[h]
-		if !t.inSight {
-			s.hide(h)
-		}
-		t.inSight = false
-	}
-	for h := range s.masked.all {
-		t := &s.tracks[h]
-		if !t.edited && (!t.refers || !s.shifted) {
-			continue
-		}
-		var row rows.Row
-		if row, t.refers = w.LoadMasked(viewer, t.entity, t.audience); w.Record(t.private, row) {
-			s.pending.add(h)
-			t.changed = w.Tick
-		}
-		if t.edited = false; !t.refers {
-			s.masked.remove(h)
-		}
-	}
-	s.shifted = false
-}
-
-func (s *Sender) sight(e *world.Entity) {
-	h, ok := s.handleAt(e.Slot)
-	if !ok {
-		h = s.show(e)
-	}
-	s.tracks[h].inSight = true
-}
-
-func (s *Sender) handleAt(slot int) (h int32, ok bool) {
-	if slot < len(s.handles) {
-		h = s.handles[slot]
-	}
-	return h - 1, h != 0
 }
 
 func (s *Sender) show(e *world.Entity) int32 {
@@ -153,10 +123,9 @@ func (s *Sender) show(e *world.Entity) int32 {
 	} else {
 		s.tracks = append(s.tracks, track{})
 	}
-	for len(s.handles) <= e.Slot {
-		s.handles = append(s.handles, 0)
+	if s.tracks[h].sent = false; !e.Kind.Sight.Restricted {
+		s.handles.set(e.Slot, h)
 	}
-	s.handles[e.Slot], s.tracks[h].sent = h+1, false
 	s.introduce(h, e)
 	return h
 }
@@ -183,8 +152,6 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 
 func (s *Sender) hide(h int32) {
 	t := &s.tracks[h]
-	s.handles[t.slot] = 0
-	s.shifted = s.shifted || s.watched.has(h)
 	s.watched.remove(h)
 	s.masked.remove(h)
 	t.entity, t.since, t.known = nil, s.world.Tick, true

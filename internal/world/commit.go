@@ -7,19 +7,18 @@ import (
 
 // A Change repeats what every sender asks of a changed entity, so that none has to fetch it.
 type Change struct {
-	Entity     *Entity
-	Slot       int32
-	Owner      int16
-	Restricted bool
-	Given      bool
-	Views      [2]bool // which audiences have a new row
+	Entity *Entity
+	Slot   int32
+	Owner  int16
+	Given  bool
+	Views  [2]bool // which audiences have a new row
 }
 
 // Commit ends a server's tick: it records a row for each edited entity that clients would see
 // differently, and lists those in Changed and the removed ones in Gone.
 func (w *World) Commit() {
 	w.round()
-	w.Changed = w.Changed[:0]
+	w.Changed, w.changedOthers = w.Changed[:0], w.changedOthers[:0]
 	for _, e := range w.Gone {
 		t := &w.tables[e.Kind.Index]
 		t.free = append(t.free, e)
@@ -34,10 +33,14 @@ func (w *World) Commit() {
 			w.Gone = append(w.Gone, e)
 		case e.Kind.Unsent:
 		default:
-			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Restricted: e.Kind.Sight.Restricted, Given: e.given}
+			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Given: e.given}
 			change.Views[schema.Everyone] = w.record(e, schema.Everyone)
 			change.Views[schema.Owner] = e.Audience(e.Owner) == schema.Owner && w.record(e, schema.Owner)
-			if change.Views != [2]bool{} || e.given {
+			if change.Views == [2]bool{} && !e.given {
+				break
+			} else if e.Kind.Sight.Restricted {
+				w.changedOthers = append(w.changedOthers, change)
+			} else {
 				w.Changed = append(w.Changed, change)
 			}
 		}

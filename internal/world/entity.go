@@ -23,7 +23,7 @@ type Entity struct {
 	Slot      int // a small number that stays with the struct, for side tables
 	Value     unsafe.Pointer
 	Teleports int64
-	handle    Handle[Entity]
+	Renewed   int64 // the tick of its spawn or its last change of owner
 	Removed   bool
 
 	dirty, touched, given bool
@@ -34,6 +34,7 @@ type Entity struct {
 	Born   int64 // the tick of its spawn, or on a client of its arrival
 	Origin Origin
 	place  place
+	handle Handle[Entity]
 }
 
 // An Origin identifies a spawn that a client predicted, before it has an id.

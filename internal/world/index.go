@@ -10,7 +10,7 @@ import (
 // An index sorts one kind's entities into cells about as wide as the view radius. It is updated
 // only for edited entities, and hashed, so the world needs no bounds.
 type index struct {
-	cells  map[[3]int32]*cell
+	cells  map[uint64]*cell
 	radius float64 // that the cells were sized for; zero until the first query
 	wrap   geom.Vec3
 	axes   [3]axis
@@ -24,7 +24,7 @@ type axis struct {
 }
 
 type cell struct {
-	key     [3]int32
+	key     uint64
 	entries []entry
 }
 
@@ -62,18 +62,22 @@ func (a axis) span(v, radius float64) (first, last int32) {
 	return first, last
 }
 
+// key may be the same for cells that are very far apart, which costs only a few more distances.
+func (x *index) key(cx, cy, cz int32) uint64 {
+	const mask = 1<<21 - 1
+	return uint64(x.axes[0].wrapped(cx)&mask) | uint64(x.axes[1].wrapped(cy)&mask)<<21 | uint64(x.axes[2].wrapped(cz)&mask)<<42
+}
+
 func (x *index) update(e *Entity) {
 	if x.radius == 0 {
 		return
 	}
 	var at geom.Vec3
-	var key [3]int32
+	var key uint64
 	if !e.Removed {
 		at = e.Kind.Sight.Position(e.Value)
 		x.deep = x.deep || at.Z != 0
-		for i, v := range [3]float64{at.X, at.Y, at.Z} {
-			key[i] = x.axes[i].wrapped(x.axes[i].cell(v))
-		}
+		key = x.key(x.axes[0].cell(at.X), x.axes[1].cell(at.Y), x.axes[2].cell(at.Z))
 	}
 	if c := e.place.cell; c != nil {
 		if c.key == key && !e.Removed {
@@ -92,11 +96,11 @@ func (x *index) update(e *Entity) {
 	}
 }
 
-func (x *index) cell(key [3]int32) *cell {
+func (x *index) cell(key uint64) *cell {
 	c := x.cells[key]
 	if c == nil {
 		if len(x.cells) > 2*x.count+4096 { // empty cells are kept for reuse, but not for ever
-			maps.DeleteFunc(x.cells, func(_ [3]int32, c *cell) bool { return len(c.entries) == 0 })
+			maps.DeleteFunc(x.cells, func(_ uint64, c *cell) bool { return len(c.entries) == 0 })
 		}
 		c = &cell{key: key}
 		x.cells[key] = c
@@ -105,7 +109,7 @@ func (x *index) cell(key [3]int32) *cell {
 }
 
 func (x *index) rebuild(entities *List, radius float64, wrap geom.Vec3) {
-	*x = index{cells: map[[3]int32]*cell{}, radius: radius, wrap: wrap}
+	*x = index{cells: map[uint64]*cell{}, radius: radius, wrap: wrap}
 	for i, size := range [3]float64{wrap.X, wrap.Y, wrap.Z} {
 		if x.axes[i].width = radius; size > 0 {
 			cells := min(max(1, math.Floor(size/radius)), 1<<20)
@@ -135,7 +139,7 @@ func (x *index) near(w *World, k *Kind, center geom.Vec3, see func(*Entity)) {
 	for cz := z0; cz <= z1; cz++ {
 		for cy := y0; cy <= y1; cy++ {
 			for cx := x0; cx <= x1; cx++ {
-				c := x.cells[[3]int32{x.axes[0].wrapped(cx), x.axes[1].wrapped(cy), x.axes[2].wrapped(cz)}]
+				c := x.cells[x.key(cx, cy, cz)]
 				for i := 0; c != nil && i < len(c.entries); i++ {
 					if within(center, c.entries[i].at, radius, wrap) {
 						see(c.entries[i].entity)

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"unsafe"
+
 	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/warm"
 )
@@ -16,17 +18,21 @@ func (w *World) Footprint(set *warm.Set) {
 		t.all.footprint(set)
 		warm.AddSlice(set, t.bySeat)
 		for _, list := range t.bySeat {
-			list.footprint(set)
+			if w.Game.Kinds[i].Prediction == ByOwner { // what Control goes through
+				list.footprint(set)
+			}
 		}
-		for _, e := range t.free[max(0, len(t.free)-16):] {
+		for _, e := range t.free[max(0, len(t.free)-4):] {
 			e.footprint(set)
 		}
 	}
 	for e := range w.Players().All {
 		e.footprint(set)
 	}
-	for i := range w.Changed {
-		w.Changed[i].Entity.footprint(set)
+	for _, changes := range [...][]Change{w.Changed, w.changedOthers} {
+		for i := range changes {
+			changes[i].Entity.footprint(set)
+		}
 	}
 }
 
@@ -37,14 +43,23 @@ func (l *List) footprint(set *warm.Set) {
 }
 
 func (e *Entity) footprint(set *warm.Set) {
-	warm.Add(set, e)
+	views := uintptr(1)
+	if e.Kind.Layouts[schema.Owner] != nil && !e.Kind.Builtin {
+		views = 2
+	}
+	set.AddBytes(unsafe.Pointer(e), unsafe.Offsetof(e.Views)+views*unsafe.Sizeof(e.Views[0]))
 	set.AddBytes(e.Value, min(e.Kind.Type.Size, 256))
 }
 
 // WarmHistories does for the rows, which move on every tick, what a warm.Set does for the rest.
 func (w *World) WarmHistories() {
-	for i := range w.Changed {
-		views := &w.Changed[i].Entity.Views
-		w.warmth += views[schema.Everyone].Touch() + views[schema.Owner].Touch()
+	for _, changes := range [...][]Change{w.Changed, w.changedOthers} {
+		for i := range changes {
+			for audience, changed := range changes[i].Views {
+				if changed {
+					w.warmth += changes[i].Entity.Views[audience].Touch()
+				}
+			}
+		}
 	}
 }

@@ -23,13 +23,14 @@ type World struct {
 	// Warn is told, once each, of mistakes in the rules that the room can live with.
 	Warn func(problem string)
 
-	// Changed and Gone list what the last Commit found.
-	Changed  []Change
-	Gone     []*Entity
-	Outbox   Outbox
-	Kicks    []Kick
-	Results  []Result
-	Progress []Progress
+	// These list what the last Commit found. Changed has the kinds that everyone sees, which every
+	// sender goes through. A sender finds changes to the others among what its client sees.
+	Changed, changedOthers []Change
+	Gone                   []*Entity
+	Outbox                 Outbox
+	Kicks                  []Kick
+	Results                []Result
+	Progress               []Progress
 
 	tables    []table
 	slots     int
@@ -190,7 +191,7 @@ func (w *World) Spawn(k *Kind, owner int) *Entity {
 		e.ID = w.nextID[k.series()]
 		w.nextID[k.series()] += 2
 	}
-	e.Owner, e.Origin, e.Born, e.Teleports = owner, origin, w.Tick, 0
+	e.Owner, e.Origin, e.Born, e.Renewed, e.Teleports = owner, origin, w.Tick, w.Tick, 0
 	w.Insert(e)
 	w.mark(e)
 	return e
@@ -230,7 +231,7 @@ func (w *World) Give(e *Entity, owner int) {
 		return
 	}
 	w.unlist(w.Owned(e.Kind, e.Owner), e)
-	e.Owner, e.Origin, e.given = owner, Origin{}, true
+	e.Owner, e.Origin, e.Renewed, e.given = owner, Origin{}, w.Tick, true
 	w.listOwned(e)
 	if layout := e.Kind.Layouts[schema.Owner]; layout != nil {
 		e.Views[schema.Owner].Reset(layout)
