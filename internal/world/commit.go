@@ -33,16 +33,7 @@ func (w *World) Commit() {
 			w.Gone = append(w.Gone, e)
 		case e.Kind.Unsent:
 		default:
-			change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Given: e.given}
-			change.Views[schema.Everyone] = w.record(e, schema.Everyone)
-			change.Views[schema.Owner] = e.Audience(e.Owner) == schema.Owner && w.record(e, schema.Owner)
-			if change.Views == [2]bool{} && !e.given {
-				break
-			} else if e.Kind.Sight.Restricted {
-				w.changedOthers = append(w.changedOthers, change)
-			} else {
-				w.Changed = append(w.Changed, change)
-			}
+			w.commitChange(e)
 		}
 		e.dirty, e.given = false, false
 	}
@@ -50,6 +41,19 @@ func (w *World) Commit() {
 	w.Tidy()
 	if w.Strict {
 		w.findUnmarkedWrites()
+	}
+}
+
+func (w *World) commitChange(e *Entity) {
+	change := Change{Entity: e, Slot: int32(e.Slot), Owner: int16(e.Owner), Given: e.given}
+	change.Views[schema.Everyone] = w.record(e, schema.Everyone)
+	change.Views[schema.Owner] = e.Audience(e.Owner) == schema.Owner && w.record(e, schema.Owner)
+	switch {
+	case change.Views == [2]bool{} && !e.given:
+	case e.Kind.Sight.Restricted:
+		w.changedOthers = append(w.changedOthers, change)
+	default:
+		w.Changed = append(w.Changed, change)
 	}
 }
 
