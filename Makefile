@@ -3,6 +3,7 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM_TOOLS := node_modules/.package-lock.json
+SCENARIOS := ./internal/scenarios
 PROJECTS := ./arcade ./examples/squares
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
@@ -25,13 +26,15 @@ lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false ./launch/browser/... ./internal/bridge/...
 
-# Uncached, because Go cannot see which files the tests of cmd/tickwire compile.
+# Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The scenarios start no
+# goroutine, and the race detector would make their simulated hours take minutes.
 test-go:
 ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 go test -race -count=1 ./...
+	CGO_ENABLED=1 go test -race -count=1 $$(go list ./... | grep -v $(SCENARIOS))
+	go test -count=1 $(SCENARIOS)
 else
 	@$(call skip,the race detector,$(GET_CC))
 	CGO_ENABLED=0 go test -count=1 ./...

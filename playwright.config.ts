@@ -12,6 +12,8 @@ export default defineConfig({
   // Games run in real time, so tests must not compete for the processor.
   workers: 1,
   forbidOnly: process.env.CI === "true",
+  // A shared machine can stall a real-time game. A test that needs another try is listed as flaky.
+  retries: process.env.CI === "true" ? 2 : 0,
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: "list",

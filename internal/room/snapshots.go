@@ -32,6 +32,7 @@ func (r *Room) makeSnapshots() {
 		if s.closed != nil || s.session == nil {
 			continue
 		}
+		s.footprint.Read()
 		s.firstPacket = len(r.stage.packets)
 		for _, v := range &s.session.views {
 			if v == nil || v.sender == nil {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire/internal/snapshot"
+	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
@@ -38,6 +39,7 @@ type Socket struct {
 	heardAt time.Duration
 	route   wire.Channel
 
+	footprint              warm.Set
 	firstPacket, packets   int  // its part of the stage
 	welcome, echo, asks    bool // what the next flush owes
 	plays, controls, seats wire.Bucket

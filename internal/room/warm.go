@@ -6,24 +6,40 @@ import (
 	"github.com/tickwire/tickwire/internal/warm"
 )
 
-// With more, each sender would be out of the cache again before its turn.
-const mostWarmedSenders = 64
+// In a room with more sockets, each one's memory would be out of the cache again before its turn,
+// so each is warmed on its own.
+const mostWarmedTogether = 64
 
 // Footprint adds the memory that most ticks use.
 func (r *Room) Footprint(set *warm.Set) {
 	warm.Add(set, r)
-	r.world.Footprint(set)
 	r.snapshots.Footprint(set)
+	crowded := len(r.sockets) > mostWarmedTogether
+	if !crowded {
+		r.world.Footprint(set)
+	}
 	for _, s := range r.sockets {
 		set.AddBytes(unsafe.Pointer(s), unsafe.Offsetof(s.report))
+		if s.footprint.Clear(); s.session == nil {
+			continue
+		}
 		warm.Add(set, s.session)
-	}
-	for _, v := range r.views {
-		warm.Add(set, v)
-		warm.AddSlice(set, v.inputs.waiting)
-		warm.AddSlice(set, v.inputs.last)
-		if v.sender != nil && len(r.views) <= mostWarmedSenders {
-			v.sender.Footprint(set)
+		own := set
+		if crowded {
+			own = &s.footprint
+			warm.Add(own, s.session)
+		}
+		for _, v := range &s.session.views {
+			if v != nil && v.sender != nil {
+				warm.Add(set, v)
+				warm.AddSlice(set, v.inputs.waiting)
+				warm.AddSlice(set, v.inputs.last)
+				v.sender.Footprint(own)
+			}
+			if v != nil && v.player != nil && crowded {
+				warm.Add(own, v)
+				r.world.SeatFootprint(own, v.player)
+			}
 		}
 	}
 }

@@ -145,9 +145,6 @@ func TestAnEntityInAnothersSlotInheritsNothing(t *testing.T) {
 func TestWorldsFromAKilobyteToTwoMegabytesConverge(t *testing.T) {
 	onEachChannel(t, func(t *testing.T, over func(client.Conditions) client.Options) {
 		for _, shape := range []struct{ count, nameLength int }{{10, 100}, {500, 100}, {2000, 1000}, {40_000, 10}} {
-			if testing.Short() && shape.count > 2000 {
-				continue
-			}
 			game := field()
 			game.Tick = nil
 			room := ticktest.New(t, game, ticktest.Config{Lax: true})

@@ -36,6 +36,16 @@ func (w *World) Footprint(set *warm.Set) {
 	}
 }
 
+// SeatFootprint adds what working out a player's sight uses of that player's own.
+func (w *World) SeatFootprint(set *warm.Set, player *Entity) {
+	player.footprint(set)
+	for _, k := range w.Game.Kinds {
+		if k.Sight.Restricted {
+			w.Owned(k, player.Owner).footprint(set)
+		}
+	}
+}
+
 func (l *List) footprint(set *warm.Set) {
 	warm.Add(set, l)
 	warm.AddSlice(set, l.ids)
