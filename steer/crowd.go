@@ -36,7 +36,7 @@ func (c *Crowd[V]) Flock(agents []Agent[V], rules Flocking) []V {
 			for _, others := range around {
 				near.add(others, &rules)
 			}
-			c.forces[m.index] = flockForce(&agents[m.index], &near, &rules)
+			c.forces[m.index] = flockForce[V](&near, &rules)
 		}
 	}
 	return c.forces

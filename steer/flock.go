@@ -37,18 +37,19 @@ func flockAmong[V geom.Vector[V]](group []Agent[V], self int, rules Flocking) V 
 	for i := range group {
 		near.add([]member{memberOf(group, i)}, &rules)
 	}
-	return flockForce(&group[self], &near, &rules)
+	return flockForce[V](&near, &rules)
 }
 
 // A member is what its neighbours need to know of an agent. It is in space whatever V is, because
 // arithmetic on a type parameter is not inlined.
 type member struct {
-	pos, vel geom.Vec3
-	index    int
+	pos, vel           geom.Vec3
+	maxSpeed, maxForce float64 // copied, since fetching the agent would miss the cache in a large crowd
+	index              int
 }
 
 func memberOf[V geom.Vector[V]](group []Agent[V], i int) member {
-	return member{lift(group[i].Pos), lift(group[i].Vel), i}
+	return member{lift(group[i].Pos), lift(group[i].Vel), group[i].MaxSpeed, group[i].MaxForce, i}
 }
 
 // neighbours sums up those near one member.
@@ -81,12 +82,12 @@ func (n *neighbours) add(others []member, rules *Flocking) {
 	}
 }
 
-func flockForce[V geom.Vector[V]](a *Agent[V], near *neighbours, rules *Flocking) V {
-	force := near.push.Limit(1).Scale(a.MaxForce * rules.Separation)
+func flockForce[V geom.Vector[V]](near *neighbours, rules *Flocking) V {
+	force := near.push.Limit(1).Scale(near.of.maxForce * rules.Separation)
 	if near.count > 0 {
-		pull := near.offset.Scale(a.MaxForce / (float64(near.count) * rules.Radius))
-		turn := near.vel.Unit().Scale(a.MaxSpeed).Sub(near.of.vel).Scale(1 / reaction).Limit(a.MaxForce)
+		pull := near.offset.Scale(near.of.maxForce / (float64(near.count) * rules.Radius))
+		turn := near.vel.Unit().Scale(near.of.maxSpeed).Sub(near.of.vel).Scale(1 / reaction).Limit(near.of.maxForce)
 		force = force.Add(pull.Scale(rules.Cohesion)).Add(turn.Scale(rules.Alignment))
 	}
-	return lower[V](force.Limit(a.MaxForce))
+	return lower[V](force.Limit(near.of.maxForce))
 }
