@@ -16,6 +16,7 @@ type Crowd[V geom.Vector[V]] struct {
 	side    int     // cells along each axis: a power of two
 	cells   []int32 // each agent's
 	starts  []int32 // where each cell's members begin
+	order   []int32 // of the agents, by cell
 	members []member
 	forces  []V
 }
@@ -48,6 +49,7 @@ func (c *Crowd[V]) sort(agents []Agent[V], cellSize float64) {
 		c.side *= 2
 	}
 	c.cells, c.members = resize(c.cells, len(agents)), resize(c.members, len(agents))
+	c.order = resize(c.order, len(agents))
 	c.starts = resize(c.starts, c.side*c.side*layers()+1)
 	clear(c.starts)
 	for i := range agents {
@@ -60,7 +62,10 @@ func (c *Crowd[V]) sort(agents []Agent[V], cellSize float64) {
 	}
 	for i, cell := range c.cells {
 		c.starts[cell]--
-		c.members[c.starts[cell]] = memberOf(agents, i)
+		c.order[c.starts[cell]] = int32(i)
+	}
+	for at, i := range c.order { // scattered reads overlap, where scattered writes of this size would not
+		c.members[at] = memberOf(agents, int(i))
 	}
 }
 
