@@ -10,15 +10,16 @@ import (
 func mapSize(w *tickwire.World) float64      { return float64(Settings.Get(w).MapSize) }
 func viewDistance(w *tickwire.World) float64 { return float64(Settings.Get(w).ViewDistance) }
 
+func surface(w *tickwire.World) geom.Torus { return geom.Torus{Width: mapSize(w), Height: mapSize(w)} }
+
 // wrap brings a place that is off one edge of the map back in at the other.
 func wrap(w *tickwire.World, pos geom.Vec2) geom.Vec2 {
-	size := mapSize(w)
-	return pos.Sub(geom.V(math.Floor(pos.X/size), math.Floor(pos.Y/size)).Scale(size))
+	return surface(w).Wrap(pos)
 }
 
 // shortWay returns the step from one place to another, which may cross an edge.
 func shortWay(w *tickwire.World, from, to geom.Vec2) geom.Vec2 {
-	return geom.Torus{Width: mapSize(w), Height: mapSize(w)}.Gap(from, to)
+	return surface(w).Gap(from, to)
 }
 
 func distance(w *tickwire.World, a, b geom.Vec2) float64 { return shortWay(w, a, b).Len() }

@@ -132,10 +132,14 @@ func (v *View) inputDeadline() time.Duration {
 
 func (v *View) plays() bool { return v.Seat != world.Nobody && !v.game.Quiet && v.Err == nil }
 
+// batchReady reports whether the input rate calls for the inputs that have not been sent.
+func (v *View) batchReady() bool {
+	ticks, rate := int64(v.game.TickRate), int64(max(v.Settings.InputRate, 1))
+	return v.inputs.tick*rate/ticks > v.inputs.sent*rate/ticks
+}
+
 func (v *View) playDue(now time.Duration) bool {
-	q, rate := &v.inputs, int64(max(v.Settings.InputRate, 1))
-	ticks := int64(v.game.TickRate)
-	if v.plays() && q.clock.started && q.tick*rate/ticks > q.sent*rate/ticks {
+	if v.plays() && v.inputs.clock.started && v.batchReady() {
 		return true
 	}
 	hasNews := v.receiver.Owes() || v.session.route.channel() == wire.Datagram
@@ -153,7 +157,7 @@ func (v *View) sendPlay(now time.Duration, withPong bool) {
 		s.send(now, wire.Ordered, play.Encode(&s.scratch, wire.Ordered, s.format))
 	}
 	first, last := q.sent+1, q.sent
-	if ticks, rate := int64(v.game.TickRate), int64(max(v.Settings.InputRate, 1)); q.tick*rate/ticks > q.sent*rate/ticks {
+	if v.batchReady() {
 		last = q.tick
 	}
 	if channel == wire.Datagram {
