@@ -14,6 +14,10 @@ type buildCommand struct {
 	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to write the server."`
 }
 
+func (c *buildCommand) Help() string {
+	return examples("tickwire build -o server", "GOOS=linux GOARCH=arm64 tickwire build -o server ./my-game")
+}
+
 func (c *buildCommand) Run(ctx context.Context) error {
 	start := time.Now()
 	p, err := project.Open(ctx, c.Dir, os.Stderr)

@@ -1,4 +1,4 @@
-// Command tickwire runs and builds Tickwire projects. See docs/cli.md.
+// Command tickwire makes, runs, tests and builds Tickwire projects. See docs/cli.md.
 package main
 
 import (
@@ -12,7 +12,17 @@ import (
 	"github.com/tickwire/tickwire/internal/project"
 )
 
+// The exit statuses, beside 0 and those for a signal.
+const (
+	failed     = 1
+	misused    = 2
+	foundFault = 3
+)
+
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	New   newCommand   `cmd:"" help:"Make a small, complete game to start from."`
 	Dev   devCommand   `cmd:"" help:"Build a project quickly and run it."`
 	Build buildCommand `cmd:"" help:"Build a project into one static server binary."`
 	Types typesCommand `cmd:"" help:"Generate a project's TypeScript types, for an editor or tsc."`
@@ -30,12 +40,31 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func main() {
 	ctx := untilStopped()
-	command := kong.Parse(&commands{},
+	parser := kong.Must(&commands{},
 		kong.Name("tickwire"),
-		kong.Description("Run and build real-time multiplayer browser games."),
+		kong.Description(description),
+		kong.Vars{"version": version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
+	command, err := parser.Parse(spelledOut(os.Args[1:]))
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "tickwire: %v (see tickwire --help)\n", err)
+		os.Exit(misused)
+	}
 	os.Exit(report(ctx, command.Run()))
+}
+
+// spelledOut turns the other ways in which people ask for help or the version into flags.
+func spelledOut(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"--help"}
+	case args[0] == "help" || args[0] == "version":
+		return append(args[1:], "--"+args[0])
+	default:
+		return args
+	}
 }
 
 // report tells the user what went wrong, if anything did, and returns the exit status.
@@ -54,5 +83,5 @@ func report(ctx context.Context, err error) int {
 	} else {
 		fmt.Fprintln(os.Stderr, "tickwire:", err)
 	}
-	return 1
+	return failed
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"github.com/tickwire/tickwire/internal/typescript"
 )
 
 // program names a game's generated main package, and the files that are compiled from it.
@@ -47,7 +49,7 @@ func (p *Project) describeGames(ctx context.Context) (map[string][]byte, error) 
 		if _, taken := modules[g.name+".ts"]; taken {
 			return nil, fmt.Errorf("two games are named %q: change Game.Name in %s", g.name, g.importPath)
 		}
-		modules[g.name+".ts"] = module
+		modules[g.name+".ts"] = append(module, typescript.Constants(g.importPath, g.sourceFiles)...)
 	}
 	return modules, nil
 }

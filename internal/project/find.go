@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/build"
@@ -25,29 +26,36 @@ var reservedFolders = []string{"assets", "healthz", "tickwire"}
 type game struct {
 	folder string // "." for the project's own folder
 
-	importPath        string // known once the imports are checked
-	name              string // known once the game has described itself
-	wasmURL, localURL string // known once it is compiled
+	importPath        string                // known once the imports are checked
+	packages          map[string]*goPackage // likewise: the rules and all that they import, by path
+	name              string                // known once the game has described itself
+	wasmURL, localURL string                // known once it is compiled
 }
 
 // findGames returns the packages, in dir and directly under it, that declare Game and have a page.
+// In a project whose pages are all made elsewhere, it returns those that declare Game.
 func findGames(dir string) ([]*game, error) {
-	entries, err := os.ReadDir(dir)
+	folders, err := subfolders(dir)
 	if err != nil {
 		return nil, err
 	}
-	folders := []string{"."}
-	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() && name != hostFolder && name[0] != '.' && name[0] != '_' {
-			folders = append(folders, name)
-		}
-	}
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return isModule(filepath.Join(dir, folder)) })
+	folders = slices.Insert(folders, 0, ".")
+	withPages := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !hasPage(filepath.Join(dir, folder)) })
 
-	var games []*game
+	games, err := gamesIn(dir, withPages)
+	if len(games) == 0 && err == nil {
+		games, err = gamesIn(dir, folders)
+	}
+	if len(games) == 0 && err == nil {
+		const what = "a game is a Go package that declares `var Game`, and `tickwire new NAME` makes one"
+		return nil, fmt.Errorf("no game in %s or directly under it: %s", dir, cmp.Or(projectNear(dir), what))
+	}
+	return games, err
+}
+
+func gamesIn(dir string, folders []string) (games []*game, err error) {
 	for _, folder := range folders {
-		if !isFile(filepath.Join(dir, folder, webFolder, pageFile)) {
-			continue
-		}
 		declared, err := declaresGame(filepath.Join(dir, folder))
 		switch {
 		case err != nil:
@@ -58,10 +66,41 @@ func findGames(dir string) ([]*game, error) {
 			games = append(games, &game{folder: folder})
 		}
 	}
-	if len(games) == 0 {
-		return nil, fmt.Errorf("no game in %s or directly under it: a game is a Go package that declares `var Game` and has web/index.html", dir)
-	}
 	return games, nil
+}
+
+// subfolders lists the folders in dir that may hold a game.
+func subfolders(dir string) (folders []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); entry.IsDir() && name != hostFolder && name[0] != '.' && name[0] != '_' {
+			folders = append(folders, name)
+		}
+	}
+	return folders, err
+}
+
+func hasPage(dir string) bool { return isFile(filepath.Join(dir, webFolder, pageFile)) }
+
+func isModule(dir string) bool { return isFile(filepath.Join(dir, "go.mod")) }
+
+// projectNear points someone who is in the wrong folder to a project above or just below, if there is one.
+func projectNear(dir string) string {
+	var near []string
+	for above := dir; !isModule(above) && filepath.Dir(above) != above; {
+		above = filepath.Dir(above)
+		near = append(near, above)
+	}
+	below, _ := subfolders(dir) // this is only a hint
+	for _, folder := range below {
+		near = append(near, filepath.Join(dir, folder))
+	}
+	for _, other := range near {
+		if hasPage(other) && (isModule(other) || isFile(filepath.Join(other, "tsconfig.json"))) {
+			return "the project may be " + other + "; run the command there, or name that folder"
+		}
+	}
+	return ""
 }
 
 func declaresGame(dir string) (bool, error) {

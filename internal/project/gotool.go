@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,9 +25,31 @@ type goTool struct {
 	moduleFlags []string
 }
 
-func newGoTool(ctx context.Context, dir string) (*goTool, error) {
+// Framework is the path of Tickwire's module, and WorkFolder holds all that a build generates.
+const (
+	Framework  = frameworkModule
+	WorkFolder = workFolder
+)
+
+func findGo() error {
 	if _, err := exec.LookPath("go"); err != nil {
-		return nil, errors.New("the go command is not on PATH: install Go from https://go.dev/dl")
+		return errors.New("the go command is not on PATH: install Go from https://go.dev/dl")
+	}
+	return nil
+}
+
+// Go runs the go command in dir, outside any workspace, and returns what it prints.
+func Go(ctx context.Context, dir string, args ...string) (string, error) {
+	if err := findGo(); err != nil {
+		return "", err
+	}
+	out, err := run(ctx, dir, []string{"GOWORK=off"}, "go", args...)
+	return strings.TrimSpace(string(out)), err
+}
+
+func newGoTool(ctx context.Context, dir string) (*goTool, error) {
+	if err := findGo(); err != nil {
+		return nil, err
 	}
 	out, err := run(ctx, dir, nil, "go", "env", "-json", "GOMOD", "GOWORK", "GOOS", "GOARCH", "GOHOSTOS", "GOHOSTARCH", "GOAMD64")
 	if err != nil {
@@ -37,7 +60,7 @@ func newGoTool(ctx context.Context, dir string) (*goTool, error) {
 		return nil, fmt.Errorf("reading go env: %w", err)
 	}
 	if env["GOMOD"] == "" || env["GOMOD"] == os.DevNull {
-		return nil, fmt.Errorf("%s is not in a Go module: run `go mod init NAME` there, and require %s", dir, frameworkModule)
+		return nil, fmt.Errorf("%s is not in a Go module: %s", dir, cmp.Or(projectNear(dir), "name a project's folder, or make one with `tickwire new NAME`"))
 	}
 	return &goTool{
 		dir:         dir,
@@ -96,6 +119,15 @@ func (g *goTool) addServerRequirements(ctx context.Context, dir string) error {
 	// From here on, an import that the project does not require is a mistake, not a download.
 	g.moduleFlags[1] = "-mod=readonly"
 	return nil
+}
+
+// require adds what a generated program imports to the copy of the project's requirements.
+func (g *goTool) require(ctx context.Context, program string) error {
+	if g.inWorkspace {
+		return nil
+	}
+	_, err := g.run(ctx, g.host, "list", "-mod=mod", "-deps", program)
+	return err
 }
 
 // joinSums writes the go.sum files of modules into one.

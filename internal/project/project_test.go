@@ -60,10 +60,11 @@ func TestFindGames(t *testing.T) {
 
 func TestFindGamesExplainsMistakes(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		"no game in":        {"a.go": declaration},
-		"package main":      {"a.go": "package main\nvar Game = 0", "web/index.html": ""},
-		"a.go:2:":           {"a.go": "package a\nvar Game = }", "web/index.html": ""},
-		"rename the folder": {"assets/a.go": declaration, "assets/web/index.html": ""},
+		"no game in":         {"a.go": "package a"},
+		"the project may be": {"a/go.mod": "", "a/a.go": declaration, "a/web/index.html": ""},
+		"package main":       {"a.go": "package main\nvar Game = 0", "web/index.html": ""},
+		"a.go:2:":            {"a.go": "package a\nvar Game = }", "web/index.html": ""},
+		"rename the folder":  {"assets/a.go": declaration, "assets/web/index.html": ""},
 	} {
 		_, err := findGames(folderWith(t, files))
 		wantError(t, err, want)
