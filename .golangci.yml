@@ -42,7 +42,7 @@ linters:
       rules:
         below-programs:
           files:
-            - "${base-path}/{cmd,launch,ticktest,server,client,store,steer,geom}/**"
+            - "${base-path}/{cmd,launch,ticktest,admin,server,cluster,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
@@ -51,28 +51,28 @@ linters:
             - { pkg: github.com/tickwire/tickwire/bench, desc: imports point down }
         below-cmd:
           files:
-            - "${base-path}/{launch,ticktest,server,client,store,steer,geom}/**"
+            - "${base-path}/{launch,ticktest,admin,server,cluster,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/cmd, desc: imports point down }
         below-launch:
           files:
-            - "${base-path}/{ticktest,server,client,store,steer,geom}/**"
+            - "${base-path}/{ticktest,admin,server,cluster,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/launch, desc: imports point down }
         below-ticktest:
           files:
-            - "${base-path}/{server,client,store,steer,geom}/**"
+            - "${base-path}/{server,cluster,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/ticktest, desc: imports point down }
         below-server:
           files:
-            - "${base-path}/{client,store,steer,geom}/**"
+            - "${base-path}/{cluster,client,store,steer,geom}/**"
             - "${base-path}/internal/**"
             - "${base-path}/*.go"
           deny:
@@ -93,6 +93,8 @@ linters:
             - { pkg: github.com/tickwire/tickwire/store, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/accounts, desc: imports point down }
             - { pkg: github.com/tickwire/tickwire/internal/recorder, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/internal/mesh, desc: imports point down }
+            - { pkg: github.com/tickwire/tickwire/cluster, desc: imports point down }
         below-edges:
           files:
             - "${base-path}/{steer,geom}/**"

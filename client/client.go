@@ -61,7 +61,7 @@ func Join[I any](ctx context.Context, server string, game tickwire.Game[I], opti
 		return nil, err
 	}
 	if options.Token != "" {
-		if config.Hello.Ticket, err = fetchTicket(ctx, *network.url, options.Token); err != nil {
+		if config.Hello.Ticket, err = fetchTicket(ctx, *network.home, options.Token); err != nil {
 			return nil, err
 		}
 	}

@@ -19,10 +19,11 @@ import (
 
 // sockets is a session's way to a real server.
 type sockets struct {
-	url     *url.URL
-	session *replica.Session
-	running sync.WaitGroup
-	buf     []byte
+	game      string
+	home, url *url.URL // the server first asked, and the one last dialed
+	session   *replica.Session
+	running   sync.WaitGroup
+	buf       []byte
 
 	dialing chan dialed // nil unless a dial is under way
 	cancel  context.CancelFunc
@@ -39,6 +40,11 @@ type dialed struct {
 }
 
 func newSockets(server, game string) (*sockets, error) {
+	home, err := socketURL(server, game)
+	return &sockets{game: game, home: home, buf: make([]byte, 8<<10)}, err
+}
+
+func socketURL(server, game string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(server))
 	if err == nil {
 		u.Scheme = map[string]string{"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}[u.Scheme]
@@ -46,8 +52,7 @@ func newSockets(server, game string) (*sockets, error) {
 	if err != nil || u.Scheme == "" || u.Host == "" {
 		return nil, fmt.Errorf("client: %q is not a server's URL; write it like http://localhost:8080", server)
 	}
-	u = &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/tickwire/games/" + game + "/socket"}
-	return &sockets{url: u, buf: make([]byte, 8<<10)}, nil
+	return &url.URL{Scheme: u.Scheme, Host: u.Host, Path: "/tickwire/games/" + game + "/socket"}, nil
 }
 
 // explain adds the cause to the error of a dial that failed.
@@ -60,12 +65,17 @@ func (s *sockets) explain(err error) error {
 
 func (s *sockets) Now() time.Duration { return socket.Now() }
 
-func (s *sockets) Dial() {
+func (s *sockets) Dial(server string) {
+	s.url = s.home
+	if named, err := socketURL(server, s.game); err == nil {
+		s.url = named
+	}
+	address := s.url.String()
 	ctx, cancel := context.WithCancel(context.Background())
 	result := make(chan dialed, 1)
 	s.dialing, s.cancel = result, cancel
 	s.running.Go(func() {
-		raw, buffered, _, err := ws.Dial(ctx, s.url.String())
+		raw, buffered, _, err := ws.Dial(ctx, address)
 		if err != nil {
 			result <- dialed{err: err}
 			return

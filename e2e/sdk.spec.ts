@@ -143,11 +143,16 @@ test("a panic in the page's copy of the rules shows its Go stack and ends that p
   await expect.poll(() => page.evaluate(() => room.error?.reason)).toBe("page-crashed");
 });
 
-test("the server's end reaches the page with its reason", async ({ page, server }) => {
+test("a page waits for a server that has stopped, and is back in its seat when it starts", async ({ page, server }) => {
   await open(page);
+  const seat = () => page.evaluate(() => [room.code, room.player(room.seat)?.id]);
+  const before = await seat();
   await server.stop();
-  await expect.poll(() => page.evaluate(() => room.error?.reason)).toBe("server-stopped");
+  await expect.poll(() => page.evaluate(() => room.status)).toBe("reconnecting");
   expect((await stats(page)).connected).toBe(false);
+  await server.restart();
+  await expect.poll(async () => (await stats(page)).connected).toBe(true);
+  expect(await seat()).toEqual(before);
 });
 
 /** Sends the page's UDP through a relay that the test can cut. */

@@ -41,13 +41,26 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 
 	config := server.Config{
 		Store:          db,
-		SpoolFolder:    cmp.Or(flags.Data, serverflags.DefaultData),
+		DataFolder:     cmp.Or(flags.Data, serverflags.DefaultData),
 		Games:          p.Games,
 		Logger:         logger,
 		AllowedOrigins: flags.AllowOrigin,
-		Strict:         p.Dev,
+		Dev:            p.Dev,
 		WebAssembly:    p.WebAssembly,
+		MaxRooms:       flags.MaxRooms,
+		MaxConnections: flags.MaxConnections,
+		MaxPerAddress:  cmp.Or(flags.MaxPerAddress, -1),
+		ReplayQuota:    cmp.Or(flags.ReplayQuota*1e6, -1),
+		PublicURL:      flags.PublicURL,
 	}
+	if config.PublicURL == "" && !address.IP.IsUnspecified() {
+		config.PublicURL = "http://" + address.String()
+	}
+	leaveCluster, err := joinCluster(ctx, flags, &config)
+	if err != nil {
+		return err
+	}
+	defer leaveCluster()
 	var datagrams net.PacketConn
 	if datagrams, config.WebTransport, err = listenUDP(address, flags.WebTransport, logger); err != nil {
 		return err
@@ -62,8 +75,11 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	defer func() { err = errors.Join(err, games.Close()) }()
 
 	var pages http.Handler = files
-	if len(flags.AllowOrigin) > 0 {
-		pages = shareRules(files)
+	if config.Cluster != nil {
+		pages = borrowFiles(games, files, logger)
+	}
+	if len(flags.AllowOrigin) > 0 || config.Cluster != nil {
+		pages = shareRules(pages)
 	}
 	routes, err := p.routes(games, pages)
 	if err != nil {
@@ -90,7 +106,10 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 
 	select {
 	case <-ctx.Done():
-		logger.Info("shutting down")
+		if logger.Info("shutting down"); config.Cluster != nil {
+			drain(ctx, games, flags.DrainTimeout, logger)
+		}
+		_ = games.Close() // while the pages are still served; the deferred call reports its error
 		return nil
 	case err := <-failed:
 		return err

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tickwire/tickwire/internal/serverflags"
 	"github.com/tickwire/tickwire/store"
-	"github.com/tickwire/tickwire/store/postgres"
 	"github.com/tickwire/tickwire/store/sqlite"
 )
 
@@ -22,7 +21,7 @@ func openStore(ctx context.Context, flags *serverflags.Flags) (store.Store, erro
 	ctx, cancel := context.WithTimeout(ctx, openPatience)
 	defer cancel()
 	if flags.Database != "" {
-		return postgres.Open(ctx, flags.Database)
+		return openPostgres(ctx, flags.Database)
 	}
 	folder := cmp.Or(flags.Data, serverflags.DefaultData)
 	if err := makeDataFolder(folder); err != nil {

@@ -19,7 +19,7 @@ func (s *Server) openStore() (err error) {
 		if s.accounts, err = accounts.New(ctx, db, s.addresses.limit); err != nil {
 			return fmt.Errorf("server: reading the store: %w", err)
 		}
-		if folder := s.config.SpoolFolder; folder != "" {
+		if folder := s.config.DataFolder; folder != "" {
 			if err := recorder.Unspool(context.WithoutCancel(ctx), db, folder); err != nil {
 				return fmt.Errorf("server: %w", err)
 			}
@@ -99,7 +99,7 @@ func (s *Server) act(ctx context.Context, action string, c accounts.Caller, form
 }
 
 func (s *Server) closeRecorder() error {
-	lost, folder := s.recorder.Close(), s.config.SpoolFolder
+	lost, folder := s.recorder.Close(), s.config.DataFolder
 	if lost == nil || folder == "" {
 		return lost
 	}

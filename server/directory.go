@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"crypto/rand"
 	"maps"
 	"slices"
@@ -17,7 +16,6 @@ const (
 	// codeLetters leaves out those that are easily taken for another, and the vowels that make words.
 	codeLetters = "BCDFGHJKMNPQRSTVWXYZ23456789"
 	codeLength  = 6
-	maxListed   = 100
 	// recentlyClosed is how many codes are remembered, to tell "closed" from "never existed".
 	recentlyClosed = 4096
 )
@@ -26,15 +24,27 @@ type game struct {
 	*world.Game
 	wasm   string
 	public []*Room // guarded by the directory
+	tally  tally
+}
+
+var (
+	errNoRoom     = wire.Fail(wire.UnknownRoom, "there is no room with that code")
+	errRoomClosed = wire.Fail(wire.Closed, "that room has closed")
+	errStopping   = wire.Fail(wire.Shutdown, "the server is stopping")
+)
+
+func otherGame(name string) *wire.Error {
+	return wire.Fail(wire.UnknownRoom, "that code is for a room of "+name)
 }
 
 // The directory finds rooms. A room tells it of changes through atomics, never through the lock.
 type directory struct {
-	limit  int
-	mu     sync.Mutex
-	rooms  map[string]*Room
-	ended  []string
-	closed bool
+	limit    int
+	mu       sync.Mutex
+	rooms    map[string]*Room
+	ended    []string
+	closed   bool
+	draining bool // set by closing too
 }
 
 func normalizeCode(code string) string {
@@ -46,11 +56,13 @@ func normalizeCode(code string) string {
 	}, code)
 }
 
-// add gives a room its code and lists it. The lock must be held.
+// add lists a room, and gives it a code if it has none. The lock must be held.
 func (d *directory) add(r *Room) *wire.Error {
 	switch {
-	case d.closed:
-		return wire.Fail(wire.Shutdown, "the server is stopping")
+	case d.draining:
+		return errStopping
+	case d.rooms[r.code] != nil:
+		return wire.Fail(wire.ServerFull, "the server already has a room with that code")
 	case len(d.rooms) >= d.limit:
 		return wire.Fail(wire.ServerFull, "the server has no place for another room")
 	case d.rooms == nil:
@@ -74,8 +86,8 @@ func (d *directory) remove(r *Room) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	delete(d.rooms, r.code)
-	if d.ended = append(d.ended, r.code); len(d.ended) > recentlyClosed {
-		d.ended = d.ended[1:]
+	if !r.left.Load() {
+		d.ended = append(d.ended[max(0, len(d.ended)+1-recentlyClosed):], r.code)
 	}
 	if public := r.game.public; !r.private {
 		last := public[len(public)-1]
@@ -93,12 +105,32 @@ func (d *directory) find(g *game, code string) (*Room, *wire.Error) {
 	case r != nil && (g == nil || r.game == g):
 		return r, nil
 	case r != nil:
-		return nil, wire.Fail(wire.UnknownRoom, "that code is for a room of "+r.game.Name)
+		return nil, otherGame(r.game.Name)
 	case slices.Contains(d.ended, code):
-		return nil, wire.Fail(wire.Closed, "that room has closed")
+		return nil, errRoomClosed
+	case d.closed:
+		return nil, errStopping
 	default:
-		return nil, wire.Fail(wire.UnknownRoom, "there is no room with that code")
+		return nil, errNoRoom
 	}
+}
+
+func (d *directory) get(code string) *Room {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.rooms[code]
+}
+
+func (d *directory) count() (rooms int, draining bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.rooms), d.draining
+}
+
+func (d *directory) drain() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.draining = true
 }
 
 // fullest returns the public room that quick play should fill next, or nil. The lock must be held.
@@ -106,43 +138,15 @@ func (g *game) fullest(hello *wire.Message) (best *Room) {
 	most := int32(-1)
 	for _, r := range g.public {
 		taken := r.taken.Load()
-		if taken > most && (hello.Spectate || r.hasSeat(taken)) && !r.ending.Load() && r.suits(hello) {
+		if taken > most && (hello.Spectate || r.hasSeat(taken)) && !r.hidden() && g.suits(hello, r.noBots, r.options) {
 			best, most = r, taken
 		}
 	}
 	return best
 }
 
-func (r *Room) suits(hello *wire.Message) bool {
-	return (r.noBots == hello.NoBots || r.game.Bot == nil) && (len(hello.Payload) == 0 || r.options == string(hello.Payload))
-}
-
-// listed returns the public rooms that a newcomer would want to see first.
-func (d *directory) listed(g *game) []*Room {
-	type ranked struct {
-		room *Room
-		rank int32
-	}
-	best := make([]ranked, 0, maxListed+1)
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for _, r := range g.public {
-		rank := r.taken.Load()
-		if r.hasSeat(rank) {
-			rank += world.MaxSeats
-		}
-		if len(best) == maxListed && rank <= best[maxListed-1].rank || r.ending.Load() {
-			continue
-		}
-		at, _ := slices.BinarySearchFunc(best, rank, func(other ranked, rank int32) int { return cmp.Or(int(rank-other.rank), -1) })
-		best = slices.Insert(best, at, ranked{r, rank})
-		best = best[:min(len(best), maxListed)]
-	}
-	rooms := make([]*Room, len(best))
-	for i := range best {
-		rooms[i] = best[i].room
-	}
-	return rooms
+func (g *game) suits(hello *wire.Message, noBots bool, options string) bool {
+	return (noBots == hello.NoBots || g.Bot == nil) && (len(hello.Payload) == 0 || options == string(hello.Payload))
 }
 
 func (d *directory) all() []*Room {
@@ -154,7 +158,7 @@ func (d *directory) all() []*Room {
 // close refuses new rooms, and returns those that are open.
 func (d *directory) close() []*Room {
 	d.mu.Lock()
-	d.closed = true
+	d.closed, d.draining = true, true
 	d.mu.Unlock()
 	return d.all()
 }

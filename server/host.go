@@ -1,11 +1,14 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"time"
 	"unsafe"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
@@ -13,6 +16,8 @@ import (
 
 // ErrRoomClosed is returned for a room that has ended.
 var ErrRoomClosed = errors.New("server: the room has closed")
+
+var errClosedByHost = wire.Fail(wire.Closed, "the room was closed")
 
 // RoomConfig describes a room that host code opens.
 type RoomConfig struct {
@@ -49,9 +54,12 @@ func (s *Server) CreateRoom(game string, config RoomConfig) (*Room, error) {
 	return r, nil
 }
 
-// Room returns the room with a code, in any letter case, or nil.
+// Room returns the room with a code, in any letter case and on any server of the cluster, or nil.
 func (s *Server) Room(code string) *Room {
-	r, _ := s.directory.find(nil, code)
+	r, why := s.directory.find(nil, code)
+	if why == errNoRoom {
+		return s.elsewhere(normalizeCode(code))
+	}
 	return r
 }
 
@@ -60,8 +68,9 @@ func (r *Room) Code() string { return r.code }
 
 // Close ends the room and returns once it has.
 func (r *Room) Close() {
-	r.end(wire.Fail(wire.Closed, "the room was closed"))
+	r.end(errClosedByHost)
 	<-r.done
+	_ = r.forward(hostRequest{Action: closeRoom}) // one that cannot be reached closes once it is empty
 }
 
 // Save returns the room's whole world, secrets included, as it stands between two ticks.
@@ -70,8 +79,17 @@ func (r *Room) Save() ([]byte, error) {
 	r.post(func() { r.core.Save(func(saved []byte) { result <- saved }) })
 	if saved, ok := await(r, result); ok {
 		return saved, nil
+	} else if err := r.forward(hostRequest{Action: checkpointRoom}); err != nil {
+		return nil, err
 	}
-	return nil, ErrRoomClosed
+	record, err := r.server.mesh.Load(context.Background(), r.code)
+	if err != nil {
+		return nil, fmt.Errorf("server: %w", err)
+	} else if record.Ended {
+		return nil, ErrRoomClosed
+	}
+	label, err := room.ReadLabel(record.Handover)
+	return []byte(label.World), err
 }
 
 // Send gives a copy of an event to a room's rules, at its next tick. The game must list the event
@@ -81,9 +99,30 @@ func Send[T any](r *Room, event *tickwire.Event[T], value T) error {
 	if m == nil || m.FromHost == nil {
 		return fmt.Errorf("server: the game %s does not list the event %s with FromHost", r.game.Name, event.Name())
 	}
-	copied, _ := m.Request.Unmarshal(m.Request.Marshal(unsafe.Pointer(&value), schema.Whole), schema.Whole)
-	if !r.post(func() { r.core.Do(func() { m.FromHost(r.core.World(), copied) }) }) {
-		return ErrRoomClosed
+	encoded := m.Request.Marshal(unsafe.Pointer(&value), schema.Whole)
+	if r.deliver(m.Name, encoded) {
+		return nil
 	}
-	return nil
+	return r.forward(hostRequest{Action: sendEvent, Event: m.Name, Value: encoded})
+}
+
+// deliver reports false if the room is no longer here. It waits out a move, which would lose the event.
+func (r *Room) deliver(event string, encoded []byte) bool {
+	m := r.game.MessageNamed(event)
+	if m == nil || m.FromHost == nil {
+		return false
+	}
+	value, _ := m.Request.Unmarshal(encoded, schema.Whole)
+	for ; ; time.Sleep(10 * time.Millisecond) {
+		taken, open := ask(r, func() bool {
+			if r.core.Frozen() {
+				return false
+			}
+			r.core.Do(func() { m.FromHost(r.core.World(), value) })
+			return true
+		})
+		if taken || !open {
+			return taken
+		}
+	}
 }

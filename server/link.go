@@ -12,14 +12,16 @@ import (
 // A link joins one client's WebSocket and datagrams to its socket in the room core.
 // Once attached, it belongs to the room's goroutine.
 type link struct {
-	server *Server
-	conn   *socket.Conn
-	peer   *datagram.Peer
-	core   *room.Room
-	socket *room.Socket
-	closed bool
+	server  *Server
+	conn    *socket.Conn
+	peer    *datagram.Peer
+	core    *room.Room
+	socket  *room.Socket
+	closed  bool
+	traffic *traffic // its room's
 
 	leave               func()
+	stranger            bool // its page's origin is not known here
 	address, game, code string
 	since               time.Duration
 }
@@ -31,6 +33,7 @@ func (l *link) poll(now socket.Moment, buf []byte) {
 	}
 	if l.peer != nil {
 		l.peer.Poll(func(data []byte, at time.Duration) {
+			l.traffic.up += int64(len(data))
 			l.core.Receive(l.socket, data, room.Arrival{Channel: wire.Datagram, At: at})
 		})
 	}
@@ -38,12 +41,13 @@ func (l *link) poll(now socket.Moment, buf []byte) {
 
 // Message implements socket.Handler.
 func (l *link) Message(data []byte, at time.Duration, rough bool) {
+	l.traffic.up += int64(len(data))
 	l.core.Receive(l.socket, data, room.Arrival{At: at, Rough: rough})
 }
 
 // Send implements room.Link.
 func (l *link) Send(channel wire.Channel, message []byte) {
-	if channel == wire.Ordered {
+	if l.traffic.down += int64(len(message)); channel == wire.Ordered {
 		l.conn.Send(message)
 	} else if l.peer != nil {
 		l.peer.Send(message)
@@ -69,6 +73,7 @@ func (l *link) closeDatagrams() {
 // Close implements room.Link.
 func (l *link) Close(why *wire.Error) {
 	l.closed = true
+	l.server.capacity.connections.Add(-1)
 	l.server.chores.Go(func() { l.finish("disconnected", why) })
 }
 

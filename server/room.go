@@ -2,8 +2,6 @@ package server
 
 import (
 	"bytes"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -11,48 +9,45 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 
+	"github.com/tickwire/tickwire/internal/mesh"
 	"github.com/tickwire/tickwire/internal/room"
-	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/socket"
 	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
 
-const (
-	// An empty room waits a little, for a player who is reloading or a friend who is on the way.
-	linger = 10 * time.Second
-	// One that host code opened waits longer for its first player.
-	firstLinger = 10 * time.Minute
-	// Rooms tick at a few shared instants, since waking the process costs as much as a small room.
-	tickPhases     = 4
-	remeasureEvery = 32 // turns
-)
+const remeasureEvery = 32 // turns
 
-// A Room is one running game. It closes by itself once it has been empty for a while.
+// A Room is one running game. It closes by itself once it has been empty for a while. In a cluster,
+// its methods follow it to whichever server runs it.
 type Room struct {
-	server       *Server
-	game         *game
-	code         string
-	private      bool
-	noBots       bool
-	options      string // encoded, to compare
-	plainOptions any
-	listedAt     int // guarded by the directory
+	server   *Server
+	game     *game
+	code     string
+	private  bool
+	noBots   bool
+	options  string // encoded, to compare
+	listedAt int    // guarded by the directory
 
 	// What the room tells the directory and the watchdog.
-	taken      atomic.Int32 // players, and clients on their way to a seat
-	spectators atomic.Int32
-	phase      atomic.Uint32
-	locked     atomic.Bool // by the match lifecycle
-	ending     atomic.Bool
-	stepping   atomic.Int64 // odd while the rules run, and abandoned if they never returned
-	goroutine  atomic.Pointer[string]
-	asking     atomic.Int32
-	watched    watched
+	taken        atomic.Int32 // players, and clients on their way to a seat
+	spectators   atomic.Int32
+	phase        atomic.Uint32
+	locked       atomic.Bool // by the match lifecycle
+	ending       atomic.Bool
+	awaiting     atomic.Bool // its players have yet to follow it here
+	moving, left atomic.Bool // to another server
+	activity     atomic.Int64
+	meter        meter
+	stepping     atomic.Int64 // odd while the rules run, and abandoned if they never returned
+	goroutine    atomic.Pointer[string]
+	asking       atomic.Int32
+	watched      watched
 
+	onEnd  []func() // set before it starts; they must not block
+	keeper *keeper  // nil outside a cluster
 	inbox  chan func()
 	wake   chan struct{}
 	closer atomic.Pointer[wire.Error]
@@ -62,64 +57,21 @@ type Room struct {
 	core       *room.Room
 	links      []*link
 	footprint  warm.Set
-	players    int32
+	status     room.Status
+	traffic    traffic
 	overloadAt time.Duration
 }
 
 func (r *Room) hasSeat(taken int32) bool { return int(taken) < r.game.MaxPlayers && !r.locked.Load() }
 
-type opening struct {
-	private, byHost, noBots bool
-	options                 unsafe.Pointer
-	saved                   []byte
-}
+func (r *Room) hidden() bool { return r.private || r.ending.Load() || r.awaiting.Load() }
 
-// parseOptions runs the game's check, which is rules code that any client can reach.
-func (s *Server) parseOptions(g *game, data []byte) (options unsafe.Pointer, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			s.log.Error("the rules panicked", "game", g.Name, "in", "the check of the options", "panic", value, "stack", string(debug.Stack()))
-			err = errors.New("the options could not be checked because of an error in the game's rules")
-		}
-	}()
-	return g.ParseOptions(data)
-}
-
-// open starts a room. The directory's lock must be held.
-func (s *Server) open(g *game, o opening) (*Room, *wire.Error) {
-	r := &Room{
-		server: s, game: g, private: o.private, noBots: o.noBots,
-		inbox: make(chan func(), 64), wake: make(chan struct{}, 1), done: make(chan struct{}),
+func (r *Room) listing() mesh.Listing {
+	taken := r.taken.Load()
+	return mesh.Listing{
+		Code: r.code, Game: r.game.Name, Hidden: r.hidden(), Open: r.hasSeat(taken), NoBots: r.noBots,
+		Players: int(taken), Spectators: int(r.spectators.Load()), Phase: int(r.phase.Load()), Options: []byte(r.options),
 	}
-	config := room.Config{
-		Game: g.Game, Host: roomHost{r}, Private: o.private, Options: o.options, Saved: o.saved, Strict: s.config.Strict,
-		NoBots: o.noBots, Datagrams: s.config.WebTransport == WebTransportOn, Linger: linger, FirstLinger: linger,
-	}
-	if o.byHost {
-		config.FirstLinger = firstLinger
-	}
-	_, _ = rand.Read(config.Seed[:]) // never fails
-	var err error
-	if r.core, err = room.New(config, firstTick(g)); err != nil {
-		return nil, wire.Fail(wire.BadOptions, err.Error())
-	}
-	if g.Options != nil {
-		t, options := g.Options.Kind.Type, r.core.ChosenOptions()
-		r.options, r.plainOptions = string(t.Marshal(options, schema.Sent)), t.Plain(options)
-	}
-	if why := s.directory.add(r); why != nil {
-		return nil, why
-	}
-	r.core.Code = r.code
-	r.publish(0)
-	s.running.Add(1)
-	go r.run()
-	return r, nil
-}
-
-func firstTick(g *game) time.Duration {
-	ticks := g.Ticks(socket.Now()) * tickPhases
-	return g.Duration(int64(ticks)+1) / tickPhases
 }
 
 var readBuffers = sync.Pool{New: func() any { return new([16 << 10]byte) }}
@@ -142,7 +94,7 @@ func (r *Room) run() {
 		if why != nil {
 			r.core.Close(why)
 		}
-		if due := now.Now >= r.core.Wake(); (due || why != nil || r.game.Quiet) && !r.turn(now) {
+		if due := now.Now >= r.core.Wake(); (due || why != nil || r.game.Quiet || r.core.Ended() != nil) && !r.turn(now) {
 			return
 		}
 		timer.Reset(r.core.Wake() - socket.Now())
@@ -158,6 +110,7 @@ func (r *Room) turn(now socket.Moment) bool {
 			r.abandon(wire.Fail(wire.Crashed, "the room ended because of an error in the server"))
 		}
 	}()
+	late := now.Now - r.core.Wake()
 	r.footprint.Read()
 	buf := readBuffers.Get().(*[16 << 10]byte)
 	for _, l := range r.links {
@@ -183,6 +136,7 @@ func (r *Room) turn(now socket.Moment) bool {
 			r.core.Lose(l.socket, why)
 		}
 	}
+	r.measure(socket.Now()-now.Now, late)
 	return true
 }
 
@@ -199,19 +153,29 @@ func (r *Room) measureFootprint() {
 // that were counted ahead. One addition does both, so no reader sees a player twice or not at all.
 func (r *Room) publish(decided int32) {
 	status := r.core.Status()
-	if change := int32(status.Players) - r.players - decided; change != 0 {
+	if change := int32(status.Players-r.status.Players) - decided; change != 0 {
 		r.taken.Add(change)
 	}
-	r.players = int32(status.Players)
-	r.spectators.Store(int32(status.Spectators))
-	r.phase.Store(uint32(status.Phase))
-	r.locked.Store(!status.Joinable)
+	if awaiting := r.core.Awaiting(); status != r.status || awaiting != r.awaiting.Load() {
+		r.status = status
+		r.spectators.Store(int32(status.Spectators))
+		r.phase.Store(uint32(status.Phase))
+		r.locked.Store(!status.Joinable)
+		r.awaiting.Store(awaiting)
+		r.keeper.hurry() // a player whom no checkpoint knows could not follow the room
+	}
+	if r.keeper != nil {
+		r.activity.Store(r.core.Activity())
+	}
 }
 
 // finish is the last thing that the room's owner does, be that its goroutine or the watchdog.
 func (r *Room) finish() {
 	r.ending.Store(true)
 	r.server.directory.remove(r)
+	for _, ended := range r.onEnd {
+		ended()
+	}
 	close(r.done)
 	r.server.running.Done()
 }
@@ -254,10 +218,16 @@ func await[T any](r *Room, result <-chan T) (value T, ok bool) {
 	}
 }
 
+// ask runs a function on the room's goroutine, and reports false if the room ended instead.
+func ask[T any](r *Room, question func() T) (answer T, open bool) {
+	result := make(chan T, 1)
+	r.post(func() { result <- question() })
+	return await(r, result)
+}
+
 // attach hands a link to the room, or says why the room will not have it.
 func (r *Room) attach(l *link, hello wire.Message, identity world.Identity) *wire.Error {
-	decision := make(chan *wire.Error, 1)
-	r.post(func() {
+	why, decided := ask(r, func() *wire.Error {
 		why := r.core.Admits(&hello)
 		if why == nil {
 			var wake chan struct{}
@@ -266,16 +236,20 @@ func (r *Room) attach(l *link, hello wire.Message, identity world.Identity) *wir
 			}
 			l.conn.Start(wake)
 			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, identity, socket.Now())
-			r.links = append(r.links, l)
+			l.traffic, r.links = &r.traffic, append(r.links, l)
+			r.server.capacity.connections.Add(1)
 		}
 		r.publish(seats(&hello))
-		decision <- why
+		return why
 	})
-	why, decided := await(r, decision)
-	if !decided {
+	switch {
+	case decided:
+		return why
+	case r.left.Load():
+		return errElsewhere
+	default:
 		return wire.Fail(wire.Closed, "the room has closed")
 	}
-	return why
 }
 
 func (r *Room) end(why *wire.Error) {

@@ -23,12 +23,13 @@ func (unwritable) SaveProgress(context.Context, []store.Progress) error { return
 func TestWhatTheDatabaseMissedAtShutdownIsStoredAtTheNextStart(t *testing.T) {
 	t.Parallel()
 	db, folder := openStore(t, t.TempDir()), t.TempDir()
-	s := serve(t, scored(), server.Config{Store: unwritable{db}, SpoolFolder: folder})
+	s := serve(t, scored(), server.Config{Store: unwritable{db}, DataFolder: folder})
 	guest := s.newGuest()
-	s.join(client.Options{Token: guest})
+	room := s.join(client.Options{Token: guest})
+	s.Room(room.Code()).Close()
 	equal(t, "the error of closing", s.Close(), nil)
 
-	s = serve(t, scored(), server.Config{Store: db, SpoolFolder: folder})
+	s = serve(t, scored(), server.Config{Store: db, DataFolder: folder})
 	equal(t, "the rows on the board", len(s.bearer(guest).get("games/walk/leaderboard").Rows), 1)
 	_, visits := s.visit(guest)
 	equal(t, "the visits that progress has counted", visits, 2)

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"time"
 
 	"github.com/tickwire/tickwire/internal/accounts"
+	"github.com/tickwire/tickwire/internal/recorder"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
@@ -46,29 +48,43 @@ func (s *Server) issueTicket(w http.ResponseWriter, r *http.Request) (any, error
 	return ticketView{s.accounts.IssueTicket(c.Account, g.Name), s.keepSession(w, r, c)}, nil
 }
 
-// redeem finds out who a hello is from, and gives a registered player their account's name.
-func (s *Server) redeem(g *game, hello *wire.Message, address string) world.Identity {
+// A visitor is who a ticket says a client is.
+type visitor struct {
+	Account string `json:",omitempty"`
+	Name    string `json:",omitempty"` // empty for a guest, who plays under any name
+}
+
+func (s *Server) readTicket(g *game, hello *wire.Message, address string) visitor {
 	// A session that is taken up again has its account already, and its ticket is old.
-	if s.accounts == nil || hello.Ticket == "" || hello.Resumed && hello.Token != "" || hello.Spectate || hello.Bot != 0 {
-		return world.Identity{}
+	if s.accounts == nil || hello.Ticket == "" || hello.Resumed && hello.Token != "" {
+		return visitor{}
 	}
 	ticket, err := s.accounts.CheckTicket(hello.Ticket, g.Name)
 	if err != nil {
 		s.log.Warn("a bad ticket; the player will not be recorded", "game", g.Name, "address", address, "error", err)
+	}
+	return visitor{ticket.Account, ticket.Name}
+}
+
+// identity loads what a room needs to seat a visitor, and gives a registered player their account's name.
+func (s *Server) identity(g *game, hello *wire.Message, who visitor) world.Identity {
+	if s.recorder == nil || who.Account == "" || hello.Spectate || hello.Bot != 0 {
 		return world.Identity{}
 	}
-	if ticket.Name != "" {
-		hello.Name = ticket.Name
-	}
+	hello.Name = cmp.Or(who.Name, hello.Name)
 	ctx, cancel := context.WithTimeout(context.Background(), joinPatience)
 	defer cancel()
-	return s.recorder.Identify(ctx, g.Game, ticket.Account)
+	return s.recorder.Identify(ctx, g.Game, who.Account)
 }
 
 // Record implements room.Host.
 func (h roomHost) Record(result world.Result) {
-	if h.server.recorder != nil {
-		h.server.recorder.Record(h.game.Game, result)
+	switch kept, ok := recorder.ResultOf(h.game.Game, result); {
+	case !ok || h.server.recorder == nil:
+	case h.keeper != nil:
+		h.keeper.hold(kept)
+	default:
+		h.server.recorder.Record(kept)
 	}
 }
 

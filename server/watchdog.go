@@ -31,6 +31,9 @@ func (s *Server) watch() {
 		case <-ticker.C:
 		}
 		s.addresses.forgetIdle()
+		s.held.expire(time.Now())
+		s.checkLoad()
+		s.refreshOthers()
 		for _, r := range s.directory.all() {
 			step := r.stepping.Load()
 			if step != r.watched.step || step%2 == 0 {

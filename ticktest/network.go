@@ -51,7 +51,7 @@ func (n *network) Now() time.Duration { return *n.now + n.skew }
 func (n *network) Push()              {}
 func (n *network) Wait()              {}
 
-func (n *network) Dial() {
+func (n *network) Dial(string) {
 	n.link = &link{
 		network: n, closed: n.offline || n.refuse(),
 		up:   netsim.NewPipe(n.conditions, n.interval, n.random.Uint64()),

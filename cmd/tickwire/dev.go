@@ -56,7 +56,7 @@ func (c *devCommand) start(ctx context.Context) (*exec.Cmd, error) {
 	}
 
 	c.Server.Data = cmp.Or(c.Server.Data, filepath.Join(c.Dir, serverflags.DefaultData))
-	server := exec.CommandContext(ctx, executable, c.Server.Args()...)
+	server := exec.CommandContext(ctx, executable)
 	server.Env = append(os.Environ(), c.Server.Env()...)
 	server.Stdout, server.Stderr = os.Stdout, os.Stderr
 	// The server stops when this pipe closes, which happens even if this process is killed.

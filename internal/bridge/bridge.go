@@ -33,6 +33,9 @@ const (
 	Describe
 	Simulate
 	SetTransport
+	Prepared
+	Carry
+	CarryOn
 	AddView
 	Leave
 	Input
@@ -46,7 +49,8 @@ const (
 
 // Page is what the bridge needs from the browser.
 type Page interface {
-	Dial()
+	Dial(server string)
+	Rebuild(move []float64)
 	Send(channel wire.Channel, message []byte)
 	Hangup()
 	OpenDatagrams(offer []float64)
@@ -173,13 +177,28 @@ func (b *Bridge) runForSession(command Command, now time.Duration) {
 		})
 	case SetTransport:
 		s.SetTransport(replica.Transport(in.int()))
+	case Prepared:
+		s.Prepared()
+	case Carry:
+		b.carry()
+	case CarryOn:
+		b.carryOn(now)
 	}
+}
+
+func (b *Bridge) config(seed []byte) replica.Config {
+	config := replica.Config{Game: b.game, Link: pageLink{b.page}, Rebuild: b.rebuild}
+	for _, next := range seed[:8] {
+		config.Seed = config.Seed<<8 | uint64(next)
+	}
+	return config
 }
 
 func (b *Bridge) connect(now time.Duration) {
 	in := &b.in
 	isLocal, seed := in.bool(), in.bytes()
-	config := replica.Config{Game: b.game, Link: pageLink{b.page}, Transport: replica.Transport(in.int())}
+	config := b.config(seed)
+	config.Transport = replica.Transport(in.int())
 	config.Hello = wire.Message{
 		Build: in.text(), Ticket: in.text(), Mode: wire.Mode(in.int()), Room: in.text(), Token: string(in.bytes()),
 		Name: in.text(), Spectate: in.bool(), NoBots: in.bool(),
@@ -193,9 +212,6 @@ func (b *Bridge) connect(now time.Duration) {
 	options, err := b.game.ParseOptions(config.Hello.Payload)
 	if in.err = errors.Join(in.err, err); in.err != nil {
 		return
-	}
-	for _, next := range seed[:8] {
-		config.Seed = config.Seed<<8 | uint64(next)
 	}
 	if world.Serves && isLocal {
 		b.local = newLocal(b.game, options, config.Hello.NoBots, [32]byte(seed), now)
@@ -211,7 +227,7 @@ func (b *Bridge) runForView(command Command) {
 	in := &b.in
 	v := b.views[in.int()]
 	if v == nil {
-		if command != Input && command != Leave && command != Reply {
+		if command != Input && command != Configure && command != Leave && command != Reply {
 			in.err = world.ErrGone
 		}
 		return

@@ -20,7 +20,11 @@ func Audience(k *world.Kind) schema.Audience {
 //	state | (handle + 1 | seat | tick | server tick | replaced | changed | notices | departed | end?)... | 0
 func (b *Bridge) draw() {
 	out := &b.out
-	out.int(int(b.session.State))
+	if b.session.Moving() {
+		out.int(int(replica.Connected))
+	} else {
+		out.int(int(b.session.State))
+	}
 	for handle, v := range b.views {
 		if v == nil || !v.Ready() && v.Err == nil {
 			continue

@@ -32,7 +32,7 @@ func (l *local) run(now time.Duration) {
 	l.room.Flush(l.now)
 }
 
-func (*local) Dial()                       {}
+func (*local) Dial(string)                 {}
 func (*local) OpenDatagrams(*wire.Message) {}
 func (*local) CloseDatagrams()             {}
 

@@ -137,7 +137,7 @@ func (p *Project) reportSizes(packed string, manifest webfiles.Manifest) error {
 func (p *Project) compileServer(ctx context.Context, mode Mode) (string, error) {
 	source := serverSource{Dev: mode == Dev}
 	for _, g := range p.games {
-		source.Games = append(source.Games, serverGame{g.importPath, g.name, g.wasmURL})
+		source.Games = append(source.Games, serverGame{g.importPath, g.name, g.wasmURL + "#" + p.pageVersions[g]})
 	}
 	if p.hasHost {
 		first := p.games[0]

@@ -18,6 +18,7 @@ type page struct {
 	dir, urlPath string
 	game         *game // with no rules on a front page
 	pieces       []piece
+	version      string // known once it is rendered
 }
 
 type piece struct {
@@ -62,7 +63,7 @@ func (p *page) render(s site, bundles map[string]bundle) ([]byte, error) {
 	preload := ""
 	if p.game.wasmURL != "" {
 		// With crossorigin the request has the same mode as fetch(url), which can then reuse it.
-		preload = linkTag(`rel="preload" as="fetch" crossorigin`, p.game.wasmURL)
+		preload = linkTag(`rel="preload" as="fetch" crossorigin`, p.game.wasmURL) + versionTag("")
 	}
 	if p.game.localURL != "" {
 		preload += linkTag(`rel="tickwire-local"`, p.game.localURL)
@@ -90,7 +91,22 @@ func (p *page) render(s site, bundles map[string]bundle) ([]byte, error) {
 		}
 	}
 	out.WriteString(preload)
-	return out.Bytes(), nil
+	return p.stamp(out.Bytes()), nil
+}
+
+// stamp gives a game's page a version that changes with all but its WebAssembly, so that the page
+// can tell whether a new build needs a reload.
+func (p *page) stamp(text []byte) []byte {
+	if p.game.wasmURL == "" {
+		return text
+	}
+	own := strings.NewReplacer(escapePath(p.game.wasmURL), "", escapePath(p.game.localURL), "").Replace(string(text))
+	p.version = contentHash([]byte(own))[:12]
+	return bytes.Replace(text, []byte(versionTag("")), []byte(versionTag(p.version)), 1)
+}
+
+func versionTag(version string) string {
+	return `<meta name="tickwire-page" content="` + version + `">`
 }
 
 func (p *page) hashAssets(s site, token html.Token) error {

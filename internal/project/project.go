@@ -31,6 +31,8 @@ type Project struct {
 	goTool   *goTool
 	lock     *flock.Flock
 	progress io.Writer
+
+	pageVersions map[*game]string
 }
 
 // Open finds the games in dir, and waits for any other build of it to end. Builds write their
@@ -40,7 +42,7 @@ func Open(ctx context.Context, dir string, progress io.Writer) (*Project, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{dir: dir, progress: progress, hasHost: hasGoFiles(filepath.Join(dir, hostFolder))}
+	p := &Project{dir: dir, progress: progress, pageVersions: map[*game]string{}, hasHost: hasGoFiles(filepath.Join(dir, hostFolder))}
 	if p.goTool, err = newGoTool(ctx, dir); err != nil {
 		return nil, err
 	}

@@ -83,7 +83,7 @@ func (p *Project) addPages(s site, mode Mode) error {
 		if err != nil {
 			return err
 		}
-		s[parsed.urlPath] = siteFile{data: text}
+		s[parsed.urlPath], p.pageVersions[parsed.game] = siteFile{data: text}, parsed.version
 	}
 	return nil
 }

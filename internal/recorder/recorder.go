@@ -44,6 +44,7 @@ type Recorder struct {
 	results   []store.Result
 	documents map[documentKey]*document
 	dropped   int
+	stored    int64
 }
 
 // New starts a recorder, which must be closed.
@@ -60,13 +61,14 @@ func New(db store.Store, log *slog.Logger) *Recorder {
 func (r *Recorder) Close() error {
 	close(r.closing)
 	<-r.done
-	if results, documents := r.waiting(); results+documents > 0 {
+	if results, documents := r.Waiting(); results+documents > 0 {
 		return fmt.Errorf("the database stayed away, so %d results and %d progress documents are lost", results, documents)
 	}
 	return nil
 }
 
-func (r *Recorder) waiting() (results, documents int) {
+// Waiting counts what the database has yet to take.
+func (r *Recorder) Waiting() (results, documents int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return len(r.results), len(r.documents)
@@ -96,7 +98,7 @@ func (r *Recorder) run() {
 		}
 		more, err := r.write()
 		if err != nil {
-			results, documents := r.waiting()
+			results, documents := r.Waiting()
 			r.log.Warn("the database is away; what is to be stored waits", "results", results, "documents", documents, "error", err)
 			wait = min(2*wait, longestPause)
 		} else if wait > pause {

@@ -86,7 +86,9 @@ func (r *rig) LoadProgress(_ context.Context, account, _ string) (document []byt
 }
 
 func (r *rig) score(id, account string) {
-	r.recorder.Record(r.game, world.Result{ID: id, Entries: []world.Entry{{Account: account, Solo: true}}})
+	if result, ok := ResultOf(r.game, world.Result{ID: id, Entries: []world.Entry{{Account: account, Solo: true}}}); ok {
+		r.recorder.Record(result)
+	}
 }
 
 func (r *rig) save(account string, career Career) {
@@ -140,10 +142,11 @@ func TestWhatCannotBeStoredIsCounted(t *testing.T) {
 func TestOnlyAccountsAreKeptWithTheirPlaces(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.score("unknown", "")
-		r.recorder.Record(r.game, world.Result{ID: "match", Entries: []world.Entry{
+		result, _ := ResultOf(r.game, world.Result{ID: "match", Entries: []world.Entry{
 			{Standing: world.Standing{Score: 9, Bot: true, Outcome: world.Victory}, Account: "bot"},
 			{Standing: world.Standing{Score: 5}, Account: "ada"}, {Standing: world.Standing{Score: 5}, Account: "bob"}, {Account: "eve"},
 		}})
+		r.recorder.Record(result)
 		r.want("the error of closing", r.recorder.Close(), nil)
 		r.want("the players and the entries", fmt.Sprint(r.results[0].Players, r.results[0].Entries), "4 [{ada 5 2 defeat} {bob 5 2 defeat} {eve 0 4 defeat}]")
 	})

@@ -16,9 +16,9 @@ func RankingOf(game *world.Game) store.Ranking {
 	return [...]store.Ranking{world.BestScore: store.Best, world.TotalScore: store.Total}[game.Ranking]
 }
 
-// Record queues a result, without waiting. One in which nobody has an account is not kept.
-func (r *Recorder) Record(game *world.Game, result world.Result) {
-	kept := store.Result{ID: result.ID, Game: game.Name, Ranking: RankingOf(game), At: time.Now(), Players: len(result.Entries)}
+// ResultOf returns what the store keeps of a result, which is nothing if nobody in it has an account.
+func ResultOf(game *world.Game, result world.Result) (kept store.Result, ok bool) {
+	kept = store.Result{ID: result.ID, Game: game.Name, Ranking: RankingOf(game), At: time.Now(), Players: len(result.Entries)}
 	place := 0
 	for i, e := range result.Entries {
 		if i == 0 || !sharePlace(result.Entries[i-1], e) {
@@ -33,17 +33,24 @@ func (r *Recorder) Record(game *world.Game, result world.Result) {
 		}
 		kept.Entries = append(kept.Entries, entry)
 	}
-	if len(kept.Entries) == 0 {
-		return
-	}
+	return kept, len(kept.Entries) > 0
+}
+
+// Record queues results, without waiting. They are in the database once Stored has reached mark.
+func (r *Recorder) Record(results ...store.Result) (mark int64) {
 	defer r.signal()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.results) < maxWaiting {
-		r.results = append(r.results, kept)
-	} else {
-		r.dropped++
-	}
+	taken := min(len(results), maxWaiting-len(r.results))
+	r.results, r.dropped = append(r.results, results[:taken]...), r.dropped+len(results)-taken
+	return r.stored + int64(len(r.results))
+}
+
+// Stored counts the results that the database has taken.
+func (r *Recorder) Stored() int64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.stored
 }
 
 func sharePlace(a, b world.Entry) bool { return a.Team == b.Team && a.Score == b.Score }
@@ -64,6 +71,6 @@ func (r *Recorder) writeResults(ctx context.Context) (more bool, err error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.results = r.results[count:]
+	r.results, r.stored = r.results[count:], r.stored+int64(count)
 	return count < len(waiting), nil
 }

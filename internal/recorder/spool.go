@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tickwire/tickwire/internal/durable"
 	"github.com/tickwire/tickwire/store"
 )
 
@@ -33,19 +34,7 @@ func (r *Recorder) Spool(folder string) error {
 		}
 	}
 	text, _ := json.Marshal(left) // plain data
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
-	}
-	// Under another name until it is whole, so that a cut-off file never stops a start.
-	file, err := os.CreateTemp(folder, "writing-")
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), filepath.Join(folder, spoolPrefix+rand.Text()+spoolSuffix))
+	return durable.Write(filepath.Join(folder, spoolPrefix+rand.Text()+spoolSuffix), text)
 }
 
 // Unspool stores what earlier servers left in a folder, and then removes it.

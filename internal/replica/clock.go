@@ -50,6 +50,7 @@ type clock struct {
 	pings    [1 << wire.PingBits]struct{ down, arrived, answered time.Duration }
 	lastPing int64
 	pinged   bool
+	paused   bool // by the inspector
 	owed     bool
 }
 
@@ -62,7 +63,7 @@ func (c *clock) ping(m *wire.Message, at time.Duration) {
 	if !c.pinged {
 		c.pinged, c.origin, c.firstTime = true, m.Origin, m.Time
 	}
-	c.origin = max(c.origin, m.Origin)
+	c.origin, c.paused = max(c.origin, m.Origin), m.On
 	if p := &c.pings[m.ID]; p.arrived == 0 || at-p.arrived > time.Second { // not a duplicate
 		p.down, p.arrived, p.answered = at-m.Time, at, 0
 		c.lastPing, c.owed = m.ID, true

@@ -95,7 +95,9 @@ func (v *View) Arrive(a snapshot.Arrival, current *world.Entity, tick int64) *wo
 	case current != nil && v.slots[current.Slot].goneAt == 0:
 		e = v.slots[current.Slot]
 	case known != nil && known.doubted && known.Kind == kind:
-		e = known
+		if e = known; v.history(e).NewestTick() > tick { // the room has gone back to a checkpoint
+			v.history(e).Reset(v.layout(e))
+		}
 	case known != nil:
 		v.remove(known, tick)
 	default:

@@ -93,6 +93,8 @@ func (v *View) predict(elapsed time.Duration) {
 	due := min(int64(math.Floor(q.clock.tick)), v.World.Tick+game.WholeTicks(wire.MaxLead))
 	if game.Quiet {
 		due = q.ran
+	} else if s.clock.paused { // one input waits for each single step
+		due = v.World.Tick + 1
 	}
 	if starting || q.tick < q.ran {
 		q.tick, q.sent, q.numbered, v.stale = q.ran, q.ran, true, true

@@ -24,8 +24,9 @@ import (
 
 // A Link is the way to the server. It must not block, and must copy what it keeps.
 type Link interface {
-	// Dial starts a new socket. What is sent before it opens must wait for it.
-	Dial()
+	// Dial starts a new socket, to the server at a URL or, with none, to the one first asked.
+	// What is sent before it opens must wait for it.
+	Dial(server string)
 	Send(channel wire.Channel, message []byte)
 	// Hangup closes the socket and any datagrams. Nothing more may be received from them.
 	Hangup()
@@ -41,6 +42,9 @@ type Config struct {
 	Hello     wire.Message // its Build, Mode, Room, Token, Name, Spectate and Payload
 	Transport Transport
 	Seed      uint64
+	// Rebuild is told of a Move to a server with another Build than Hello's. Ahead of the move, it
+	// is to fetch that build and call Prepared. At the move, it is to Carry the session over to it.
+	Rebuild func(*wire.Message)
 }
 
 // A State is how a session stands with its server.
@@ -67,6 +71,7 @@ type Session struct {
 
 	link     Link
 	hello    wire.Message
+	rebuild  func(*wire.Message)
 	random   *rand.Rand
 	clock    clock
 	route    route
@@ -91,7 +96,7 @@ type Session struct {
 func New(config Config, now time.Duration) *Session {
 	game := config.Game
 	s := &Session{
-		Game: game, link: config.Link, hello: config.Hello, now: now, wokeAt: now,
+		Game: game, link: config.Link, hello: config.Hello, rebuild: config.Rebuild, now: now, wokeAt: now,
 		random: rand.New(rand.NewPCG(config.Seed, 1)),
 		format: wire.InputFormat{Layout: game.Input, Rewinds: game.Rewinds},
 	}
@@ -109,7 +114,8 @@ func (s *Session) AddView(name string, spectate bool) *View {
 	for i, v := range &s.Views {
 		if v == nil && s.State != Closed {
 			s.Views[i] = newView(s, i)
-			s.tell(wire.Message{Type: wire.Seat, View: i, Name: name, Spectate: spectate})
+			s.Views[i].name, s.Views[i].spectates = name, spectate
+			s.Views[i].askForSeat()
 			return s.Views[i]
 		}
 	}
@@ -164,12 +170,15 @@ func (s *Session) receive(channel wire.Channel, data []byte, at time.Duration) {
 func (s *Session) receiveControl(m *wire.Message, at time.Duration) (ok bool) {
 	if m.Type.Reliable() {
 		s.received++
+		s.hello.Tick = max(s.hello.Tick, m.Tick)
 	}
 	switch m.Type {
 	case wire.Welcome:
 		return s.welcome(m)
 	case wire.Bye:
 		s.end(&m.Error)
+	case wire.Move:
+		s.move(m)
 	case wire.Ping:
 		s.clock.ping(m, at)
 		return s.backlog.Confirm(m.Received)

@@ -108,7 +108,7 @@ func (v *View) lag() time.Duration {
 func (v *View) advanceTimeline(elapsed time.Duration) {
 	t, s := &v.timeline, v.session
 	t.clock.follow(v.game.Ticks(s.now-v.lag()-s.clock.origin), elapsed.Seconds(), float64(v.game.TickRate))
-	if v.game.Quiet || v.Settings.Interpolation == Newest {
+	if v.game.Quiet || v.Settings.Interpolation == Newest || s.clock.paused {
 		t.drawn = float64(t.newest)
 		return
 	}

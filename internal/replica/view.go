@@ -10,6 +10,8 @@ import (
 	"github.com/tickwire/tickwire/internal/world"
 )
 
+var errLeft = wire.Fail(wire.Left, "you left the room")
+
 // Settings switch the techniques that hide the network. All are on by default.
 type Settings struct {
 	Prediction      bool
@@ -33,8 +35,11 @@ type View struct {
 	game     *world.Game
 	receiver *snapshot.Receiver // nil until the view is granted
 	ready    bool
-	whole    int64 // the tick by which the first state was complete, or zero
-	first    int64 // the tick of the first snapshot on this socket, or zero
+	// What it asked for, which it must ask again if the room forgets.
+	name      string
+	spectates bool
+	whole     int64 // the tick by which the first state was complete, or zero
+	first     int64 // the tick of the first snapshot on this socket, or zero
 
 	entities
 	prediction
@@ -53,6 +58,10 @@ func newView(s *Session, index int) *View {
 	v.initEntities(s.Game)
 	v.inputs.init(s.Game)
 	return v
+}
+
+func (v *View) askForSeat() {
+	v.session.tell(wire.Message{Type: wire.Seat, View: v.Index, Name: v.name, Spectate: v.spectates})
 }
 
 // Session returns the session that the view belongs to.
@@ -81,7 +90,7 @@ func (v *View) receiveSnapshot(channel wire.Channel, packet []byte, at time.Dura
 	if err != nil {
 		return errors.Is(err, snapshot.ErrStale)
 	}
-	if v.first == 0 {
+	if v.session.hello.Tick = max(v.session.hello.Tick, h.Tick); v.first == 0 {
 		v.first = h.Tick
 	}
 	if v.whole == 0 && h.Through >= v.first {
@@ -116,7 +125,7 @@ func (v *View) advance(elapsed time.Duration) {
 
 // Leave gives up the view's seat, and closes the session if it has no other.
 func (v *View) Leave() {
-	s, why := v.session, wire.Fail(wire.Left, "you left the room")
+	s, why := v.session, errLeft
 	if v.Err != nil {
 		return
 	}

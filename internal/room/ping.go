@@ -56,7 +56,7 @@ func (r *Room) ping(s *Socket, now time.Duration) {
 	}
 	id := s.pings % int64(len(s.sentAt))
 	s.sentAt[id], s.awaiting = now, true
-	r.send(s, s.route, wire.Message{Type: wire.Ping, ID: id, Time: now, Origin: r.origin, Received: s.session.received})
+	r.send(s, s.route, wire.Message{Type: wire.Ping, ID: id, Time: now, Origin: r.origin, On: r.paused, Received: s.session.received})
 	// Half a tick early, or rounding would put off every other ping by a whole one.
 	s.nextPing = now - r.Game.Duration(1)/2
 	switch s.pings++; {

@@ -7,8 +7,10 @@
 package room
 
 import (
+	"errors"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 	"unsafe"
@@ -49,8 +51,16 @@ type Config struct {
 	NoBots  bool           // bots do not fill the room
 	Options unsafe.Pointer // from Game.ParseOptions
 	Saved   []byte         // if set, the world to go on from
+	// Inherited, if set, is a room from another server to go on from, with its sessions.
+	Inherited []byte
+	// Lenient drops what a saved world holds and the game has no place for, in place of refusing it.
+	Lenient bool
 	Seed    [32]byte
-	Strict  bool
+	// Others, if set, lists the servers that a client may ask for the room if this one fails.
+	Others func() string
+	// Missed, if set, is given what clients report of their mispredictions.
+	Missed func(seat int, report []byte)
+	Strict bool
 	// Datagrams makes clients ask for them at once, and not only when the ordered channel stalls.
 	Datagrams bool
 	// Linger is how long the room stays open while empty, and FirstLinger how long before anyone
@@ -72,12 +82,15 @@ type Room struct {
 	arrivals []*Socket
 	inbox    []inbound
 	tasks    []func()
-	saves    []func([]byte)
+	between  []func() // waits for the end of the next tick
+	watchers []*func()
+	standstill
 
 	level        []byte
 	snapshots    snapshot.Room
 	stage        stage
 	snapshotDue  bool
+	activity     int64
 	format       wire.InputFormat
 	play         wire.Play
 	input        unsafe.Pointer
@@ -93,20 +106,36 @@ func New(config Config, now time.Duration) (*Room, error) {
 		Config: config, now: now, tokens: rand.NewChaCha8(config.Seed),
 		format: wire.InputFormat{Layout: game.Input, Rewinds: game.Rewinds}, input: game.InputType.New(),
 	}
-	if config.Saved == nil {
+	r.keepOpen(config.FirstLinger)
+	var err error
+	switch {
+	case config.Inherited != nil:
+		err = r.inherit()
+	case config.Saved != nil:
+		err = r.restoreWorld(config.Saved)
+	default:
 		var seed [32]byte
 		_, _ = r.tokens.Read(seed[:]) // never fails
 		r.world = world.New(game, seed)
-	} else {
-		var err error
-		if r.world, err = world.Restore(game, config.Saved); err != nil {
-			return nil, err
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	r.world.Strict, r.world.Warn = config.Strict, config.Host.Warn
 	r.origin, r.Saved = now-game.Duration(r.world.Tick+1), nil
-	r.keepOpen(config.FirstLinger)
 	return r, nil
+}
+
+// restoreWorld may run the game's migrations.
+func (r *Room) restoreWorld(saved []byte) (err error) {
+	var dropped func(string)
+	if r.Lenient {
+		dropped = r.Host.Warn
+	}
+	if !r.guard("a migration", func() { r.world, err = world.Restore(r.Game, saved, dropped) }) {
+		return errors.New("a migration of the saved world panicked")
+	}
+	return err
 }
 
 // World returns the room's world, which may be read between steps.
@@ -123,10 +152,18 @@ func (r *Room) Do(task func()) { r.tasks = append(r.tasks, task) }
 
 // Save hands over the world as it stands between two ticks: at once, unless it has yet to open.
 func (r *Room) Save(done func([]byte)) {
-	if r.level != nil {
+	if r.world.Opened {
 		done(r.world.Save())
 	} else {
-		r.saves = append(r.saves, done)
+		r.between = append(r.between, func() { done(r.world.Save()) })
+	}
+}
+
+// Watch calls back after each tick's commit, while the world's outbox still holds its messages.
+func (r *Room) Watch(ticked func()) (stop func()) {
+	r.watchers = append(r.watchers, &ticked)
+	return func() {
+		r.watchers = slices.DeleteFunc(slices.Clone(r.watchers), func(other *func()) bool { return other == &ticked })
 	}
 }
 
@@ -155,7 +192,7 @@ func (r *Room) resting() bool {
 			return false
 		}
 	}
-	return r.level != nil && len(r.arrivals)+len(r.inbox)+len(r.tasks) == 0
+	return r.level != nil && len(r.arrivals)+len(r.inbox)+len(r.tasks)+len(r.between) == 0
 }
 
 // Step runs each tick that is due. A panic in the rules ends the room.
@@ -172,12 +209,14 @@ func (r *Room) Step(now time.Duration) {
 	}()
 	r.now = now
 	w := r.world
-	if r.Game.Quiet {
+	if r.still() {
+		r.letTimePass()
+	} else if r.Game.Quiet {
 		w.Tick = max(w.Tick, int64(r.Game.Ticks(now-r.origin))-1)
 	} else if behind := now - r.timeOf(w.Tick+1); behind > maxCatchUp {
 		r.giveUp(behind)
 	}
-	for r.timeOf(w.Tick+1) <= now && r.closing == nil {
+	for r.timeOf(w.Tick+1) <= now && r.closing == nil && !r.still() {
 		r.tick()
 	}
 	if r.closing != nil {
@@ -201,8 +240,11 @@ func (r *Room) tick() {
 	w, game := r.world, r.Game
 	w.WarmHistories()
 	w.Tick++
-	if r.level == nil {
+	if r.steps = max(0, r.steps-1); r.level == nil {
 		r.open()
+	}
+	if !game.Quiet || len(r.arrivals)+len(r.inbox)+len(r.tasks) > 0 {
+		r.activity++
 	}
 	r.admit()
 	r.handleInbox()
@@ -232,13 +274,13 @@ func (r *Room) tick() {
 	}
 	r.kick()
 	r.commit()
-	for _, done := range r.saves {
-		done(w.Save())
+	for _, task := range r.between {
+		task()
 	}
-	r.saves = nil
+	r.between = nil
 
 	rate, ticks := int64(w.Settings().SnapshotRate), int64(game.TickRate)
-	r.snapshotDue = r.snapshotDue || game.Quiet || w.Tick*rate%ticks < rate
+	r.snapshotDue = r.snapshotDue || game.Quiet || r.paused || w.Tick*rate%ticks < rate
 	if len(r.sessions) > 0 {
 		r.keepOpen(r.Linger)
 	} else if r.closesAt != 0 && r.now >= r.closesAt {
@@ -273,6 +315,10 @@ func (r *Room) open() {
 	if len(r.level) > wire.MaxLevel {
 		panic("tickwire: the level takes " + strconv.Itoa(len(r.level)) + " bytes, and the limit is " + strconv.Itoa(wire.MaxLevel))
 	}
+	if r.Inherited != nil {
+		r.settleIn()
+		return
+	}
 	for player := range w.Players().All {
 		if v := r.addView(player); !v.isHouseBot() { // a person in a saved world has no session
 			r.drop(v)
@@ -291,12 +337,16 @@ func (r *Room) commit() {
 			r.snapshotDue = true
 		}
 	}
+	for _, ticked := range r.watchers {
+		(*ticked)()
+	}
 	r.post()
 }
 
 func (r *Room) shutDown() {
 	w := r.world
 	if w.Opened {
+		w.Populate() // it may have been restored, and never have ticked
 		for len(r.views) > 0 {
 			r.unseat(r.views[0], nil)
 		}

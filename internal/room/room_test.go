@@ -272,7 +272,7 @@ func FuzzMessagesFromAClient(f *testing.F) {
 
 type nowhere struct{}
 
-func (nowhere) Dial()                       {}
+func (nowhere) Dial(string)                 {}
 func (nowhere) Send(wire.Channel, []byte)   {}
 func (nowhere) Hangup()                     {}
 func (nowhere) OpenDatagrams(*wire.Message) {}

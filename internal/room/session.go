@@ -21,6 +21,8 @@ type session struct {
 	received int64
 	// answered is set once the client has shown that it knows its token, and so could come back.
 	answered bool
+	// inherited is set from a change of server until the client is heard from.
+	inherited *knowledge
 }
 
 func (s *session) count() (n int) {
@@ -44,6 +46,8 @@ func (r *Room) session(token string) *session {
 // Admits returns why a client cannot come in now, or nil.
 func (r *Room) Admits(hello *wire.Message) *wire.Error {
 	switch {
+	case r.end != nil && r.end.Reason == wire.Moved:
+		return r.end
 	case r.closing != nil || r.end != nil:
 		return wire.Fail(wire.Closed, "the room has closed")
 	case hello.Token == "":
@@ -81,7 +85,7 @@ func (r *Room) begin(s *Socket, session *session) {
 		rest = rest[len(piece):]
 		r.tell(session, wire.Message{Type: wire.Level, More: len(rest) > 0, Payload: piece})
 	}
-	if why := r.seat(session, 0, s.hello, s.identity); why != nil {
+	if why := r.seat(session, s.hello.View, s.hello, s.identity); why != nil {
 		r.endSession(session, why)
 		s.session = nil
 		return
@@ -103,6 +107,9 @@ func (r *Room) resume(s *Socket) {
 		session.views[0], session.views[first] = session.views[first], nil
 		session.views[0].index = 0
 	}
+	if known := session.inherited; known != nil && !known.covers(s.hello, session) {
+		s.hello.Resumed, known.tick = false, -1
+	}
 	for _, v := range &session.views {
 		if v == nil {
 			continue
@@ -111,7 +118,7 @@ func (r *Room) resume(s *Socket) {
 		v.sender, v.claimed = nil, v.claimed && s.hello.Resumed
 		if v.claimed {
 			r.restore(v)
-		} else if v.index > 0 {
+		} else if v.index != s.hello.View {
 			r.drop(v)
 		}
 	}
@@ -161,6 +168,7 @@ func (r *Room) expire() {
 			r.detach(s)
 		}
 	}
+	r.dropStragglers()
 	for i := 0; i < len(r.views); i++ {
 		if v := r.views[i]; v.dropped && r.now >= v.heldUntil {
 			r.unseat(v, wire.Fail(wire.Expired, "your seat is no longer held"))

@@ -43,8 +43,10 @@ type Socket struct {
 	firstPacket, packets   int  // its part of the stage
 	welcome, echo, asks    bool // what the next flush owes
 	plays, controls, seats wire.Bucket
+	notice                 *wire.Message // of a move, to be sent
 	pinger
-	identity world.Identity
+	preparing bool // for the move that it was told of
+	identity  world.Identity
 }
 
 func (s *Socket) close(why *wire.Error) {
@@ -56,7 +58,9 @@ func (s *Socket) close(why *wire.Error) {
 // Attach takes in a client that Admits has just accepted. It is greeted at the next tick.
 func (r *Room) Attach(link Link, hello wire.Message, identity world.Identity, now time.Duration) *Socket {
 	s := &Socket{identity: identity, link: link, hello: &hello, heardAt: now}
-	s.hello.Payload = nil
+	if s.hello.Payload = nil; !hello.Resumed || hello.Token == "" {
+		s.hello.View, s.hello.Resumed = 0, false
+	}
 	r.sockets, r.arrivals = append(r.sockets, s), append(r.arrivals, s)
 	return s
 }
@@ -91,7 +95,7 @@ func (r *Room) Receive(s *Socket, data []byte, arrival Arrival) {
 		}
 		return
 	}
-	s.session.answered = true
+	s.session.answered, s.session.inherited = true, nil
 	perSecond := r.Game.TickRate * max(1, s.session.count())
 	switch control := wire.IsControl(data); {
 	case len(data) > wire.MaxClientMessage:
@@ -136,6 +140,12 @@ func (r *Room) receiveControl(s *Socket, data []byte, channel wire.Channel) {
 		r.Lose(s, wire.Fail(wire.Left, "the client left"))
 	case m.Type == wire.Probe:
 		s.echo = true
+	case m.Type == wire.Move:
+		s.preparing = false
+	case m.Type == wire.Missed:
+		if v := s.session.views[m.View]; v != nil && r.Missed != nil {
+			r.Missed(v.seat, m.Payload)
+		}
 	case m.Type == wire.Offer:
 		s.asks = true
 	case m.Type == wire.Route && m.On && !r.Game.Quiet:
@@ -163,6 +173,9 @@ func (r *Room) Flush(now time.Duration) {
 	r.stage.clear()
 	r.sockets = slices.DeleteFunc(r.sockets, func(s *Socket) bool {
 		if s.closed != nil {
+			if s.closed.Reason == wire.Moved {
+				r.send(s, wire.Ordered, *s.notice)
+			}
 			r.send(s, wire.Ordered, wire.Message{Type: wire.Bye, Error: *s.closed})
 			s.link.Close(s.closed)
 		}
@@ -173,10 +186,14 @@ func (r *Room) Flush(now time.Duration) {
 func (r *Room) flush(s *Socket, now time.Duration) {
 	session := s.session
 	if s.welcome {
-		r.send(s, wire.Ordered, wire.Message{
+		welcome := wire.Message{
 			Type: wire.Welcome, Room: r.Code, Private: r.Private, On: r.Datagrams, Token: session.token,
 			Resumed: s.hello.Resumed, Received: session.received,
-		})
+		}
+		if r.Others != nil {
+			welcome.Server = r.Others()
+		}
+		r.send(s, wire.Ordered, welcome)
 	}
 	if s.closed != nil && s.closed.Reason == wire.TooSlow {
 		return
@@ -193,8 +210,12 @@ func (r *Room) flush(s *Socket, now time.Duration) {
 	if s.echo {
 		r.send(s, wire.Datagram, wire.Message{Type: wire.Probe})
 	}
-	s.welcome, s.asks, s.echo = false, false, false
-	r.ping(s, now)
+	if s.notice != nil {
+		r.send(s, wire.Ordered, *s.notice)
+	}
+	if s.welcome, s.asks, s.echo, s.notice = false, false, false, nil; !r.frozen {
+		r.ping(s, now) // which would confirm messages that the next server knows nothing of
+	}
 	r.sendSnapshots(s)
 }
 

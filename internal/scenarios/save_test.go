@@ -75,7 +75,7 @@ func restore[T any](saved []byte) error {
 	var zero T
 	game, _ := depot(zero)
 	compiled, _ := game.Compile()
-	_, err := world.Restore(compiled, saved)
+	_, err := world.Restore(compiled, saved, nil)
 	return err
 }
 
@@ -129,16 +129,16 @@ func TestARestoreThatWouldLoseDataIsRefused(t *testing.T) {
 	newer := append([]byte{}, saved[:len(saved)-4]...)
 	newer[6] = 2
 	other, _ := field().Compile()
-	_, otherGame := world.Restore(other, saved)
+	_, otherGame := world.Restore(other, saved, nil)
 	for want, err := range map[string]error{
-		`Fewer no longer has the saved field "Weight"`:         restore[Fewer](saved),
-		"Narrower.Weight was saved with another type":          restore[Narrower](saved),
-		"the saved world is damaged or cut off":                restore[Crate](flipped),
-		"this is not a saved world":                            restore[Crate]([]byte("hello")),
-		"the world was saved in format 2, by a newer Tickwire": restore[Crate](sealed(newer)),
-		`the saved world is of the game "depot", not "field"`:  otherGame,
+		`Fewer no longer has the saved field "Weight"`:          restore[Fewer](saved),
+		"Narrower.Weight was saved with another type":           restore[Narrower](saved),
+		"the saved world is damaged or cut off":                 restore[Crate](flipped),
+		"this is not a saved world":                             restore[Crate]([]byte("hello")),
+		"the saved world is in format 2, from a newer Tickwire": restore[Crate](sealed(newer)),
+		`the saved world is of the game "depot", not "field"`:   otherGame,
 	} {
-		if err == nil || err.Error() != want {
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("the error is %v, want %s", err, want)
 		}
 	}
@@ -159,12 +159,12 @@ func FuzzRestore(f *testing.F) {
 	game, _ := depot(Crate{})
 	compiled, _ := game.Compile()
 	f.Fuzz(func(t *testing.T, body []byte) {
-		w, err := world.Restore(compiled, sealed(body))
+		w, err := world.Restore(compiled, sealed(body), nil)
 		if err != nil {
 			return
 		}
 		w.Commit()
-		if _, err = world.Restore(compiled, w.Save()); err != nil {
+		if _, err = world.Restore(compiled, w.Save(), nil); err != nil {
 			t.Fatalf("an accepted world cannot be saved and restored again: %v", err)
 		}
 	})

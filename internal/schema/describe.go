@@ -1,10 +1,8 @@
 package schema
 
 import (
-	"errors"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/tickwire/tickwire/internal/bits"
 )
@@ -54,32 +52,4 @@ func (t *Type) describe(s bits.Stream, audience Audience, depth int) {
 			}
 		}
 	}
-}
-
-// Bind points a tree that was read from a save at today's Go type, field by name, so that Decode
-// fills today's values. Fields may be added or reordered and integers widened; any change that
-// would lose data is an error.
-func (t *Type) Bind(current *Type) error {
-	sameShape := t.Class == current.Class &&
-		(t.Class > Uint || t.Size <= current.Size) &&
-		(t.Class != Array || t.Len >= 0 && t.Len <= current.Len)
-	if !sameShape {
-		return errors.New(current.Path + " was saved with another type")
-	}
-	t.Size, t.Go, t.Path = current.Size, current.Go, current.Path
-	if t.Elem != nil {
-		return t.Elem.Bind(current.Elem)
-	}
-	for i := range t.Fields {
-		saved := &t.Fields[i]
-		at := slices.IndexFunc(current.Fields, func(f Field) bool { return f.Name == saved.Name })
-		if at < 0 {
-			return errors.New(current.Path + " no longer has the saved field " + strconv.Quote(saved.Name))
-		}
-		saved.Offset = current.Fields[at].Offset
-		if err := saved.Type.Bind(current.Fields[at].Type); err != nil {
-			return err
-		}
-	}
-	return nil
 }

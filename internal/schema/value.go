@@ -94,7 +94,9 @@ func (t *Type) Decode(r *bits.Reader, p unsafe.Pointer, view View) {
 	switch {
 	case t.Class == Struct:
 		for i := range t.Fields {
-			if f := &t.Fields[i]; f.Audience <= view.Audience {
+			if f := &t.Fields[i]; f.Offset == unbound {
+				f.Type.Skip(r)
+			} else if f.Audience <= view.Audience {
 				f.Type.Decode(r, unsafe.Add(p, f.Offset), view)
 			}
 		}

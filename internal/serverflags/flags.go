@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"reflect"
 	"strconv"
+	"strings"
 	"syscall"
+	"time"
 )
 
 const (
@@ -25,19 +28,36 @@ type Flags struct {
 	WebTransport string   `env:"TICKWIRE_WEBTRANSPORT" name:"webtransport" enum:"auto,on,off" default:"auto" help:"Whether to use WebTransport, on the same port over UDP: auto, on or off."`
 	Data         string   `env:"TICKWIRE_DATA" placeholder:"DIR" help:"The folder for accounts and scores. Default: tickwire-data."`
 	Database     string   `env:"TICKWIRE_DATABASE" placeholder:"URL" help:"Keep accounts and scores in PostgreSQL instead: postgres://user:password@host/database."`
+
+	NATS         string        `env:"TICKWIRE_NATS" name:"nats" group:"Cluster" placeholder:"URL" help:"Share rooms with other servers through NATS: nats://user:password@host:4222, or tls://. Separate several with commas."`
+	PublicURL    string        `env:"TICKWIRE_PUBLIC_URL" name:"public-url" group:"Cluster" placeholder:"URL" help:"Where players reach this very server. Default: the address that it listens on."`
+	NATSCreds    string        `env:"TICKWIRE_NATS_CREDS" name:"nats-creds" group:"Cluster" placeholder:"FILE" help:"A NATS credentials file."`
+	NATSCA       string        `env:"TICKWIRE_NATS_CA" name:"nats-ca" group:"Cluster" placeholder:"FILE" help:"The certificate authority of the NATS servers."`
+	NATSCert     string        `env:"TICKWIRE_NATS_CERT" name:"nats-cert" group:"Cluster" placeholder:"FILE" help:"A client certificate for NATS."`
+	NATSKey      string        `env:"TICKWIRE_NATS_KEY" name:"nats-key" group:"Cluster" placeholder:"FILE" help:"That certificate's key."`
+	DrainTimeout time.Duration `env:"TICKWIRE_DRAIN_TIMEOUT" group:"Cluster" default:"5m" help:"How long a stopping server gives the rooms that no other can take. A second signal ends the wait."`
+
+	MaxConnections int   `env:"TICKWIRE_MAX_CONNECTIONS" group:"Limits" default:"20000" help:"The most clients at once."`
+	MaxRooms       int   `env:"TICKWIRE_MAX_ROOMS" group:"Limits" default:"20000" help:"The most rooms at once."`
+	MaxPerAddress  int   `env:"TICKWIRE_MAX_PER_ADDRESS" group:"Limits" default:"256" help:"The most connections from one IP address; 0 for no limit."`
+	ReplayQuota    int64 `env:"TICKWIRE_REPLAY_QUOTA" group:"Limits" default:"1000" placeholder:"MB" help:"How many megabytes of replays to keep; 0 for none. Default: 1000."`
 }
 
-// Env returns the flags that are secret as variables, since every user can read a command line.
-func (f *Flags) Env() []string { return []string{"TICKWIRE_DATABASE=" + f.Database} }
-
-// Args returns a command line that, with Env, parses back into f.
-func (f *Flags) Args() []string {
-	args := []string{"--addr=" + f.Addr, "--lan=" + strconv.FormatBool(f.LAN), "--webtransport=" + f.WebTransport, "--data=" + f.Data}
-	for _, origin := range f.AllowOrigin {
-		args = append(args, "--allow-origin="+origin)
+// Env returns variables that parse back into f. Every user can read a command line, and some flags are secret.
+func (f *Flags) Env() (variables []string) {
+	for field, value := range reflect.ValueOf(f).Elem().Fields() {
+		text := fmt.Sprint(value)
+		if list, ok := reflect.TypeAssert[[]string](value); ok {
+			text = strings.Join(list, ",")
+		}
+		variables = append(variables, field.Tag.Get("env")+"="+text)
 	}
-	return args
+	return variables
 }
+
+// Slim reports whether a server that was built with the tag tickwire_slim can follow these flags.
+// It leaves out the libraries that only operations need, which saves time when linking.
+func (f *Flags) Slim() bool { return f.NATS == "" && f.Database == "" }
 
 // Listen opens the TCP port that the flags and the PORT variable name. Its errors say what to change.
 func (f *Flags) Listen() (*net.TCPListener, error) {

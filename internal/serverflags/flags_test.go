@@ -1,6 +1,7 @@
 package serverflags
 
 import (
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,13 +54,18 @@ func TestTakenPortIsNamed(t *testing.T) {
 	}
 }
 
-func TestEveryFlagHasAVariableAndSurvivesArgs(t *testing.T) {
+func TestEveryFlagHasAVariableAndSurvivesEnv(t *testing.T) {
 	t.Setenv("TICKWIRE_ADDR", ":1")
 	t.Setenv("TICKWIRE_LAN", "true")
 	t.Setenv("TICKWIRE_ALLOW_ORIGIN", "https://a.example,https://b.example")
 	t.Setenv("TICKWIRE_WEBTRANSPORT", "off")
 	t.Setenv("TICKWIRE_DATA", "here")
 	t.Setenv("TICKWIRE_DATABASE", "postgres://ada:hunter2@here/games")
+	for field := range reflect.TypeFor[Flags]().Fields() {
+		if name := field.Tag.Get("env"); os.Getenv(name) == "" && field.Tag.Get("default") == "" {
+			t.Setenv(name, "1")
+		}
+	}
 	want := parse(t)
 	for field, value := range reflect.ValueOf(want).Fields() {
 		if value.IsZero() {
@@ -77,10 +83,7 @@ func TestEveryFlagHasAVariableAndSurvivesArgs(t *testing.T) {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)
 	}
-	if args := strings.Join(want.Args(), " "); strings.Contains(args, "hunter2") {
-		t.Errorf("the password is on the command line: %s", args)
-	}
-	if got := parse(t, want.Args()...); !reflect.DeepEqual(got, want) {
-		t.Errorf("%q parses into %+v, want %+v", want.Args(), got, want)
+	if got := parse(t); !reflect.DeepEqual(got, want) {
+		t.Errorf("%q parses into %+v, want %+v", want.Env(), got, want)
 	}
 }

@@ -44,6 +44,12 @@ func (h *Handler) Pages() []string {
 	return pages
 }
 
+// Has reports whether there is a file at a path.
+func (h *Handler) Has(path string) bool {
+	_, found := h.manifest[path]
+	return found
+}
+
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	file, found := h.manifest[r.URL.Path]

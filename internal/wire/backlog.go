@@ -1,5 +1,7 @@
 package wire
 
+import "github.com/tickwire/tickwire/internal/bits"
+
 // A Backlog keeps a session's reliable messages until the other side has counted them, so that
 // none is lost or repeated when the socket changes. The zero value is empty.
 type Backlog struct {
@@ -65,4 +67,22 @@ func (b *Backlog) Rewind(count int64) bool {
 	ok := count >= b.confirmed && b.Confirm(count)
 	b.sent = 0
 	return ok
+}
+
+// Settled returns how many messages have been confirmed.
+func (b *Backlog) Settled() int64 { return b.confirmed }
+
+// Total returns how many messages were ever added.
+func (b *Backlog) Total() int64 { return b.confirmed + int64(len(b.ends)) }
+
+// Code writes the backlog, or reads into an empty one, for a session that changes hands.
+func (b *Backlog) Code(s bits.Stream) {
+	bits.Number(s, &b.confirmed)
+	for i := 0; s.Flag(i < len(b.ends)); i++ {
+		if s.W != nil {
+			s.W.Text(string(b.data[b.start(i):b.ends[i]]))
+		} else {
+			b.Add([]byte(s.R.Text()))
+		}
+	}
 }

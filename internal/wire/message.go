@@ -19,6 +19,8 @@ const (
 	Offer               // client: asks for datagrams; server: says how to open them
 	Probe               // client: tests the datagrams; server: echoes it
 	Route               // client: chooses the channel for snapshots
+	Move                // server: names the room's next server; client: is ready for it
+	Missed              // client: describes a misprediction, for the inspector
 )
 
 // The types that belong to the session. Both sides count them, and send again after a
@@ -60,13 +62,16 @@ type Message struct {
 	Token    string
 	Resumed  bool  // the client still has its side of the session
 	Received int64 // how many reliable messages the sender has had
+	Settled  int64 // how many of its own it no longer keeps
+	// Server is the URL of the room's next server. In a Welcome, it lists others that can find the room.
+	Server string
 
 	ID       int64 // of a ping, a call or a player
 	Time     time.Duration
 	Origin   time.Duration // the server's time at tick 0
 	Duration time.Duration
 	Port     int
-	On       bool // use datagrams
+	On       bool // use datagrams; move now; in a Ping, the room is paused
 
 	View     int
 	Name     string // of a player; in an Offer, the address that "localhost" stands for
@@ -76,7 +81,7 @@ type Message struct {
 	Seat     int
 
 	Index     int   // of the declared message
-	Tick      int64 // the state that must be drawn first
+	Tick      int64 // the state that must be drawn first; in a Hello, the newest heard of
 	Predicted bool  // the client may have fired this event itself, at tick ID
 	Failed    bool
 	More      bool // pieces of the level follow
@@ -93,6 +98,7 @@ func (m *Message) code(s bits.Stream) {
 	case Welcome:
 		s.Text(&m.Room)
 		s.Text(&m.Token)
+		s.Text(&m.Server)
 		s.Bool(&m.Resumed)
 		s.Bool(&m.Private)
 		s.Bool(&m.On)
@@ -103,6 +109,7 @@ func (m *Message) code(s bits.Stream) {
 		bits.Fixed(s, &m.ID, PingBits)
 		codeTime(s, &m.Time)
 		codeTime(s, &m.Origin)
+		s.Bool(&m.On)
 		bits.Number(s, &m.Received)
 	case Report:
 		bits.Fixed(s, &m.ID, PingBits)
@@ -116,6 +123,16 @@ func (m *Message) code(s bits.Stream) {
 	case Probe:
 	case Route:
 		s.Bool(&m.On)
+	case Move:
+		s.Text(&m.Server)
+		s.Text(&m.Room)
+		s.Text(&m.Ticket)
+		s.Text(&m.Build)
+		bits.Fixed(s, &m.Schema, 64)
+		s.Bool(&m.On)
+	case Missed:
+		bits.Small(s, &m.View, 0, MaxViews-1)
+		s.Rest(&m.Payload)
 	case Level:
 		s.Bool(&m.More)
 		s.Rest(&m.Payload)
@@ -140,6 +157,9 @@ func (m *Message) codeHello(s bits.Stream) {
 	s.Text(&m.Token)
 	s.Bool(&m.Resumed)
 	bits.Number(s, &m.Received)
+	bits.Number(s, &m.Settled)
+	bits.Number(s, &m.Tick)
+	bits.Small(s, &m.View, 0, MaxViews-1)
 	s.Text(&m.Name)
 	s.Bool(&m.Spectate)
 	bits.Fixed(s, &m.Bot, 2)

@@ -50,6 +50,7 @@ const (
 	Replaced    Reason = "replaced" // the session was resumed on another socket
 	Expired     Reason = "expired"  // the seat was not held long enough
 	Lost        Reason = "connection-lost"
+	Moved       Reason = "room-moved"
 	Stale       Reason = "stale-build"
 	UnknownGame Reason = "unknown-game"
 	UnknownRoom Reason = "unknown-room"

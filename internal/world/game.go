@@ -30,17 +30,19 @@ type Game struct {
 	Budget              int // bytes a second for each client
 	MaxRewind, SeatHold time.Duration
 
-	InputType *schema.Type
-	Input     *rows.Layout
-	Level     *schema.Type // nil without level data
-	State     *Kind        // the room-wide struct, or nil
-	Options   *Options     // nil if rooms have none
-	Match     *MatchRules  // nil without a match lifecycle
-	Bot       *BotRules    // nil without a bot
-	Progress  *Kind        // each player's saved document, or nil
-	Ranking   Ranking
-	Kinds     []*Kind
-	Messages  []*Message
+	InputType  *schema.Type
+	Input      *rows.Layout
+	Level      *schema.Type // nil without level data
+	State      *Kind        // the room-wide struct, or nil
+	Options    *Options     // nil if rooms have none
+	Match      *MatchRules  // nil without a match lifecycle
+	Bot        *BotRules    // nil without a bot
+	Progress   *Kind        // each player's saved document, or nil
+	Ranking    Ranking
+	Kinds      []*Kind
+	Messages   []*Message
+	Migrations []Migration
+	Retired    []string // the kinds that saves may hold and the game no longer has
 
 	Open, Tick, Close         func(*World)
 	Join, Leave, Drop, Return func(w *World, player *Entity)

@@ -1,11 +1,8 @@
 package world
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"strconv"
 
 	"github.com/tickwire/tickwire/internal/bits"
@@ -17,12 +14,10 @@ import (
 //	"TWSAVE" | version | game | tick | next id | generator | level? | kinds | CRC-32
 //	level: type | value
 //	kind:  name | type | count | (id gap | owner | teleports | value)...
-const (
-	saveMagic   = "TWSAVE"
-	saveVersion = 1
-	// MaxSeats bounds seat numbers wherever they are read.
-	MaxSeats = 1 << 14
-)
+var saveFormat = Format{Magic: "TWSAVE", Version: 1, Name: "saved world"}
+
+// MaxSeats bounds seat numbers wherever they are read.
+const MaxSeats = 1 << 14
 
 var errDamaged = errors.New("the saved world is damaged or cut off")
 
@@ -57,14 +52,14 @@ func (w *World) Save() []byte {
 		}
 	}
 	out.Bool(false)
-	saved := append(append([]byte(saveMagic), saveVersion), out.Bytes()...)
-	return binary.LittleEndian.AppendUint32(saved, crc32.ChecksumIEEE(saved))
+	return saveFormat.Wrap(out.Bytes())
 }
 
 // Restore rebuilds a saved world for a game whose fields may have been added to or reordered since.
-// It refuses a save that would lose data.
-func Restore(g *Game, saved []byte) (*World, error) {
-	body, err := unwrapSave(saved)
+// It refuses a save that would lose data, unless the game has a migration for that, or there is a
+// function to tell of what is dropped.
+func Restore(g *Game, saved []byte, dropped func(what string)) (*World, error) {
+	body, err := saveFormat.Unwrap(saved)
 	if err != nil {
 		return nil, err
 	}
@@ -79,14 +74,14 @@ func Restore(g *Game, saved []byte) (*World, error) {
 		return nil, errDamaged
 	}
 	if r.Bool() {
-		t, err := readType(&r, g.Level, "the level")
+		decode, err := g.reader(&r, g.Level, LevelName, dropped)
 		if err != nil {
 			return nil, err
 		}
-		t.Decode(&r, w.Level, schema.Whole)
+		decode(w.Level)
 	}
 	for r.Bool() {
-		if err := w.restoreKind(&r); err != nil {
+		if err := w.restoreKind(&r, dropped); err != nil {
 			return nil, err
 		}
 	}
@@ -96,49 +91,28 @@ func Restore(g *Game, saved []byte) (*World, error) {
 	return w, nil
 }
 
-func unwrapSave(saved []byte) ([]byte, error) {
-	const header, trailer = len(saveMagic) + 1, crc32.Size
-	if !bytes.HasPrefix(saved, []byte(saveMagic)) {
-		return nil, errors.New("this is not a saved world")
-	}
-	end := len(saved) - trailer
-	if end < header || crc32.ChecksumIEEE(saved[:end]) != binary.LittleEndian.Uint32(saved[end:]) {
-		return nil, errDamaged
-	}
-	if version := saved[header-1]; version != saveVersion {
-		return nil, errors.New("the world was saved in format " + strconv.Itoa(int(version)) + ", by a newer Tickwire")
-	}
-	return saved[header:end], nil
-}
-
-func readType(r *bits.Reader, current *schema.Type, what string) (*schema.Type, error) {
-	saved := &schema.Type{}
-	switch saved.Describe(bits.Stream{R: r}, schema.Server); {
-	case r.Failed():
-		return nil, errDamaged
-	case current == nil:
-		return nil, errors.New("the game no longer has " + what + ", which the saved world holds")
-	}
-	return saved, saved.Bind(current)
-}
-
-func (w *World) restoreKind(r *bits.Reader) error {
+func (w *World) restoreKind(r *bits.Reader, dropped func(string)) error {
 	name := r.Text()
 	k := cmp.Or(w.Game.KindNamed(name), &Kind{})
-	t, err := readType(r, k.Type, "the kind "+strconv.Quote(name))
+	decode, err := w.Game.reader(r, k.Type, name, dropped)
 	if err != nil {
 		return err
 	}
 	var id ID
 	for n := r.Wide(); n > 0; n-- {
-		e := w.allocate(k)
 		previous := id
 		id += ID(r.Wide()) + 1
-		e.ID, e.Owner, e.Teleports = id, r.Count(2, MaxSeats)-1, int64(r.Wide())
-		t.Decode(r, e.Value, schema.Whole)
+		owner, teleports := r.Count(2, MaxSeats)-1, int64(r.Wide())
 		if r.Failed() || id <= previous || id >= min(w.nextID[0], w.nextID[1]) || w.Find(id) != nil {
 			return errDamaged
 		}
+		if k.Type == nil {
+			decode(nil)
+			continue
+		}
+		e := w.allocate(k)
+		e.ID, e.Owner, e.Teleports = id, owner, teleports
+		decode(e.Value)
 		w.Insert(e)
 		w.mark(e)
 	}

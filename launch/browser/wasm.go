@@ -37,7 +37,12 @@ func run(command int32, now float64) unsafe.Pointer {
 }
 
 //go:wasmimport page dial
-func dial()
+//go:noescape
+func dial(server unsafe.Pointer, length int32)
+
+//go:wasmimport page rebuild
+//go:noescape
+func rebuild(move unsafe.Pointer)
 
 //go:wasmimport page send
 //go:noescape
@@ -55,9 +60,12 @@ func closeDatagrams()
 
 type page struct{}
 
-func (page) Dial()           { dial() }
 func (page) Hangup()         { hangUp() }
 func (page) CloseDatagrams() { closeDatagrams() }
+
+func (page) Dial(server string) { dial(unsafe.Pointer(unsafe.StringData(server)), int32(len(server))) }
+
+func (page) Rebuild(move []float64) { rebuild(unsafe.Pointer(unsafe.SliceData(move))) }
 
 func (page) OpenDatagrams(offer []float64) { openDatagrams(unsafe.Pointer(unsafe.SliceData(offer))) }
 

@@ -1,4 +1,5 @@
 import { type Game, RoomError } from "./game";
+import { forgetReload, reloadFor } from "./reload";
 
 export interface Build {
   /** The server's name for it, which the client must present. */
@@ -22,50 +23,44 @@ export async function fetchJSON<T>(url: URL): Promise<T> {
   return response.json();
 }
 
+export interface Described {
+  schema: string;
+  wasm: string;
+  /** Set if the room is on another server than the one that was asked. */
+  server?: string;
+}
+
+/** Asks which build a room runs, or with no code a new room. */
+export function describe(url: URL, room: string): Promise<Described> {
+  return fetchJSON(new URL(room && `?room=${encodeURIComponent(room)}`, url));
+}
+
 /** Loads the WebAssembly that the server names, which need not be the one this page was built with. */
-export async function loadBuild(game: Game, server: string | undefined): Promise<Build> {
+export async function loadBuild(game: Game, server: string | undefined, room: string): Promise<Build> {
   const url = endpoint(game, server);
-  const { schema, wasm } = await fetchJSON<{ schema: string; wasm: string }>(url);
-  if (schema !== game.schema) await reloadFor(schema);
+  const named = await describe(url, room);
+  if (named.schema !== game.schema) await reloadFor(named.wasm, named.schema);
   forgetReload();
-  return compile(wasm, new URL(wasm, url).href);
+  return compile(named.wasm, named.server || url);
 }
 
 /** Loads the larger build that can run a whole room. The page names it, so no server is asked. */
 export async function loadLocalBuild(game: Game): Promise<Build> {
   const link = document.querySelector<HTMLLinkElement>("link[rel=tickwire-local]");
   if (!link) throw new RoomError("unknown-game", `only the page of ${game.name} itself can run it with no server`);
-  return compile("", link.href);
+  return { name: "", module: (await compile(link.href, location.href)).module };
 }
 
-async function compile(wasm: string, address: string): Promise<Build> {
-  const module = modules.get(address) ?? WebAssembly.compileStreaming(fetch(address));
-  modules.set(address, module);
+/** A build's name is the URL of its WebAssembly, with the version of its page as the fragment. */
+export async function compile(name: string, server: string | URL): Promise<Build> {
+  const url = new URL(name, server);
+  url.hash = "";
+  const module = modules.get(url.pathname + url.search) ?? WebAssembly.compileStreaming(fetch(url));
+  modules.set(url.pathname + url.search, module);
   try {
-    return { name: wasm, module: await module };
+    return { name, module: await module };
   } catch {
-    modules.delete(address);
+    modules.delete(url.pathname + url.search);
     throw new RoomError("stale-build", "the game's rules could not be downloaded");
   }
-}
-
-/**
- * This page's own code expects other fields, so it must be fetched again. The address records the
- * attempt, which both gets past caches and stops a loop.
- */
-async function reloadFor(schema: string): Promise<never> {
-  const url = new URL(location.href);
-  if (url.searchParams.get("build") === schema) {
-    throw new RoomError("stale-build", "this page is from another version of the game; try again shortly");
-  }
-  url.searchParams.set("build", schema);
-  location.replace(url);
-  return new Promise(() => {});
-}
-
-function forgetReload(): void {
-  const url = new URL(location.href);
-  if (!url.searchParams.has("build")) return;
-  url.searchParams.delete("build");
-  history.replaceState(history.state, "", url);
 }

@@ -1,7 +1,9 @@
 import { type Channel, Command, type Engine } from "./engine";
 import { eachFrame } from "./frames";
 import { type Game, RoomError } from "./game";
+import { followMove, type Move } from "./move";
 import type { Receiver, Sockets } from "./sockets";
+import type { Reader } from "./values";
 import { View } from "./view";
 
 /** The order is that of State in internal/replica. */
@@ -24,6 +26,8 @@ export class Connection implements Receiver {
   token: number[] = [];
   level: unknown;
   closed = false;
+  /** An engine that was started ahead of a move, with the name of its build. */
+  spare?: { build: string; engine: Promise<Engine> };
   private readonly views: View[] = [];
   private advancedAt = 0;
   private drawnAt = 0;
@@ -35,14 +39,14 @@ export class Connection implements Receiver {
   private readonly letGo = () => {
     for (const view of document.hidden ? this.views : []) {
       view.write().number(false);
-      this.engine.run(Command.Input);
+      view.set(Command.Input);
     }
   };
 
   constructor(
     readonly game: Game,
-    readonly engine: Engine,
-    private readonly sockets: Sockets,
+    public engine: Engine,
+    readonly sockets: Sockets,
     readonly local: boolean,
   ) {
     sockets.receiver = this;
@@ -70,6 +74,23 @@ export class Connection implements Receiver {
   loseDatagrams(why: string): void {
     this.engine.write().text(why);
     this.guard(() => this.engine.run(Command.LoseDatagrams));
+  }
+
+  rebuild(move: Reader): void {
+    const next: Move = { server: move.text(), build: move.text(), schema: move.text(), now: move.boolean() };
+    Promise.resolve()
+      .then(() => followMove(this, next))
+      .catch((error) => this.crash(error));
+  }
+
+  /** Goes on in another build of the rules. */
+  swap(engine: Engine, build: string): void {
+    this.step(performance.now(), true); // for the events that the old one still holds
+    if (this.closed) return;
+    engine.inherit(this.engine, build);
+    this.engine = engine;
+    for (const view of this.views) view.entities.carryOver();
+    this.flush();
   }
 
   flush(): void {

@@ -14,6 +14,9 @@ export enum Command {
   Describe,
   Simulate,
   SetTransport,
+  Prepared,
+  Carry,
+  CarryOn,
   AddView,
   Leave,
   Input,
@@ -38,7 +41,9 @@ enum Status {
 
 /** What the Go side asks of the page. None of these may call back into the engine at once. */
 export interface Link {
-  dial(): void;
+  /** With no server, it dials the one that was first asked. */
+  dial(server: string): void;
+  rebuild(move: Reader): void;
   /** The bytes are valid only during the call. */
   send(channel: Channel, message: Uint8Array<ArrayBuffer>): void;
   hangUp(): void;
@@ -54,10 +59,13 @@ interface Exports {
   run(command: Command, now: number): number;
 }
 
+export const seed = () => crypto.getRandomValues(new Uint8Array(32));
+
 /** One instance of a game's WebAssembly, which holds the rules and all of the netcode. */
 export class Engine {
   private readonly writer = new Writer();
   private readonly reader = new Reader();
+  private readonly settings = new Map<number, Writer>();
   private exports!: Exports;
 
   static async start(module: WebAssembly.Module, link: Link): Promise<Engine> {
@@ -66,7 +74,9 @@ export class Engine {
     const instance = await WebAssembly.instantiate(module, {
       wasi_snapshot_preview1: wasi(memory),
       page: {
-        dial: () => link.dial(),
+        dial: (start: number, length: number) =>
+          link.dial(new TextDecoder().decode(new Uint8Array(memory(), start, length))),
+        rebuild: (move: number) => link.rebuild(engine.readAt(move)),
         send: (channel: Channel, start: number, length: number) =>
           link.send(channel, new Uint8Array(memory(), start, length)),
         hangUp: () => link.hangUp(),
@@ -100,10 +110,31 @@ export class Engine {
     const status: Status = result.number();
     if (status === Status.Refused) throw new Error(result.text());
     if (status === Status.Crashed) {
-      console.error("tickwire: the game's rules panicked in this page:", result.text());
+      const stack = result.text();
+      console.error("tickwire: the game's rules panicked in this page:", stack);
+      dispatchEvent(new CustomEvent("tickwire:panic", { detail: stack }));
       throw new RoomError("page-crashed", "the game stopped because of an error in its rules");
     }
     return result;
+  }
+
+  /** Runs a command whose effect lasts, so that `inherit` can repeat it. A view has settings of its own. */
+  set(command: Command, view = 0): void {
+    const key = view * 64 + command;
+    if (!this.settings.has(key)) this.settings.set(key, new Writer());
+    this.settings.get(key)?.copy(this.writer);
+    this.run(command);
+  }
+
+  /** Goes on with the session that another engine has stopped for a move. */
+  inherit(old: Engine, build: string): void {
+    const carried = old.run(Command.Carry);
+    this.write().bytes(seed()).text(build).bytes(carried.bytes()).bytes(carried.bytes());
+    this.run(Command.CarryOn, performance.now());
+    for (const [key, setting] of old.settings) {
+      this.write().copy(setting);
+      this.set(key % 64, Math.floor(key / 64));
+    }
   }
 
   receive(channel: Channel, message: Uint8Array, now: number): void {

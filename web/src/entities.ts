@@ -17,6 +17,7 @@ interface Held {
   readonly kind: Kind;
   readonly entity: Entity;
   readonly slot: number;
+  id: number;
 }
 
 /** One view's entities as plain objects, kept up to date from what each frame says has changed. */
@@ -31,6 +32,8 @@ export class Entities {
   private readonly replaced: Held[] = [];
   private readonly arrived: Held[] = [];
   private readonly departed: Held[] = [];
+  /** What the last engine showed, by id, until the next one's first frame. */
+  private carried?: Map<number, Held>;
 
   constructor(game: Game) {
     this.kinds = game.kinds.map(({ name, shape, single }) => {
@@ -57,13 +60,21 @@ export class Entities {
     return held && this.slots[held.slot] === held ? held : undefined;
   }
 
+  /** Keeps each object for the entity with its id in the next engine, so that sprites stay. */
+  carryOver(): void {
+    this.carried ??= new Map();
+    for (const held of this.slots.splice(0)) if (held) this.carried.set(held.id, held);
+  }
+
   readChanges(frame: Reader, seat: number): void {
     this.readSlots(frame, this.replaced);
     for (let left = frame.number(); left > 0; left--) {
       const slot = frame.number();
       const kind = this.kinds[frame.number()] as Kind;
-      const entity = (this.slots[slot] ?? this.add(slot, kind)).entity as Fields;
       const id = frame.number();
+      const held = this.slots[slot] ?? this.add(slot, kind, id);
+      const entity = held.entity as Fields;
+      held.id = id;
       const owner = frame.number();
       if (!kind.single) {
         entity.id = id;
@@ -77,13 +88,18 @@ export class Entities {
 
   readDepartures(frame: Reader): void {
     this.readSlots(frame, this.departed);
+    if (!this.carried) return;
+    for (const held of this.carried.values()) this.departed.push(held);
+    this.carried = undefined;
   }
 
-  private add(slot: number, kind: Kind): Held {
-    const held = { kind, slot, entity: {} as Entity };
+  private add(slot: number, kind: Kind, id: number): Held {
+    const known = this.carried?.get(id);
+    const kept = known?.kind === kind && this.carried?.delete(id);
+    const held = { kind, slot, id, entity: kept ? known.entity : ({} as Entity) };
     this.slots[slot] = held;
     this.held.set(held.entity, held);
-    this.arrived.push(held);
+    if (!kept) this.arrived.push(held);
     return held;
   }
 

@@ -2,10 +2,10 @@ import { orderTicket } from "./account-ticket";
 import { endpoint, fetchJSON, loadBuild, loadLocalBuild } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
-import { Command, Engine } from "./engine";
+import { Command, Engine, seed } from "./engine";
 import { type Game, type GameTypes, type Phase, RoomError } from "./game";
 import { type Conditions, type TransportChoice, transports, writeConditions } from "./netcode";
-import { type HeldSeat, keepSeat, takeHeldSeat } from "./resume";
+import { type HeldSeat, keepSeat, keepWhileJoining, takeHeldSeat } from "./resume";
 import { Room } from "./room";
 import { Sockets } from "./sockets";
 
@@ -59,7 +59,10 @@ export async function resume<T extends GameTypes>(
   const seat = takeHeldSeat(game);
   const wanted = (options.room ?? pageOption("room"))?.replace(/[\s-]/g, "").toUpperCase();
   if (!seat || (wanted && wanted !== seat.room)) return undefined;
-  return enter(game, options, seat).catch(() => undefined);
+  const letGo = keepWhileJoining(game, seat);
+  return enter(game, options, seat)
+    .catch(() => undefined)
+    .finally(letGo);
 }
 
 async function enter<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>, seat?: HeldSeat): Promise<Room<T>> {
@@ -74,16 +77,16 @@ async function enter<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>
 
 async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<T>, seat?: HeldSeat): Promise<Room<T>> {
   const awaitTicket = options.local || options.spectate ? undefined : orderTicket(game, options.server);
-  const build = await (options.local ? loadLocalBuild(game) : loadBuild(game, options.server));
+  const code = seat?.room ?? options.room ?? pageOption("room") ?? "";
+  const build = await (options.local ? loadLocalBuild(game) : loadBuild(game, options.server, code));
   const sockets = new Sockets(endpoint(game, options.server, "/socket"));
   const engine = await Engine.start(build.module, sockets);
   const ticket = (await awaitTicket?.()) ?? "";
-  const code = seat?.room ?? options.room ?? pageOption("room") ?? "";
   const transport = options.transport ?? pageOption("transport")?.toLowerCase();
   const shape = game.kinds.find((kind) => kind.name === "$options")?.shape;
 
   const writer = engine.write().number(options.local ?? false);
-  writer.bytes(crypto.getRandomValues(new Uint8Array(32)));
+  writer.bytes(seed());
   writer.number(Math.max(0, transports.indexOf(transport as TransportChoice)));
   writer.text(build.name).text(ticket).number(modeOf(options, code)).text(code);
   writer.bytes(seat?.token ?? []).text(options.name ?? "");
@@ -98,7 +101,7 @@ async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<
   const conditions = options.simulate ?? pageConditions();
   if (conditions) {
     writeConditions(engine.write(), conditions);
-    engine.run(Command.Simulate);
+    engine.set(Command.Simulate);
   }
 
   const connection = new Connection(game, engine, sockets, options.local ?? false);

@@ -26,6 +26,16 @@ export function takeHeldSeat(game: Game): HeldSeat | undefined {
   });
 }
 
+const storeSeat = (game: Game, seat: HeldSeat) =>
+  withStorage((storage) => storage.setItem(key(game), JSON.stringify(seat)));
+
+/** Keeps a seat through another reload, which a newer build can cause, until the result is called. */
+export function keepWhileJoining(game: Game, seat: HeldSeat): () => void {
+  const store = () => storeSeat(game, seat);
+  addEventListener("pagehide", store);
+  return () => removeEventListener("pagehide", store);
+}
+
 const keepers = new Map<string, Connection>();
 
 /** Makes a reload return to the seat of this page's first open connection to a game. */
@@ -33,7 +43,7 @@ export function keepSeat(connection: Connection): void {
   if (keepers.size === 0) {
     addEventListener("pagehide", () => {
       for (const { game, closed, code, token } of keepers.values()) {
-        if (!closed) withStorage((storage) => storage.setItem(key(game), JSON.stringify({ room: code, token })));
+        if (!closed) storeSeat(game, { room: code, token });
       }
     });
     addEventListener("pageshow", ({ persisted }) => {

@@ -148,7 +148,7 @@ export class Room<T extends GameTypes = GameTypes> {
   /** Says what the controls are doing, until it is called again. Missing fields are zero. */
   input(input: Partial<T["input"]>): void {
     this.#view.write().number(true).value(this.game.input, input);
-    this.#view.connection.engine.run(Command.Input);
+    this.#view.set(Command.Input);
   }
 
   /** Calls back before each frame, with the seconds since the last one. */
@@ -297,20 +297,21 @@ export class Room<T extends GameTypes = GameTypes> {
 
   configure(changes: Partial<Netcode>): void {
     this.#netcode = { ...this.#netcode, ...changes };
-    this.#view.post(Command.Configure, (writer) => writeNetcode(writer, this.#netcode));
+    writeNetcode(this.#view.write(), this.#netcode);
+    this.#view.set(Command.Configure);
   }
 
   /** Puts a bad network under this connection, in place of any before. */
   simulate(conditions: Conditions): void {
     const { engine } = this.#view.connection;
     writeConditions(engine.write(), conditions);
-    engine.run(Command.Simulate);
+    engine.set(Command.Simulate);
   }
 
   useTransport(choice: TransportChoice): void {
     const { engine, local } = this.#view.connection;
     if (local) return;
     engine.write().number(Math.max(0, transports.indexOf(choice)));
-    engine.run(Command.SetTransport);
+    engine.set(Command.SetTransport);
   }
 }

@@ -5,6 +5,7 @@ import type { Reader } from "./values";
 export interface Receiver {
   receive(channel: Channel, message: Uint8Array): void;
   lose(): void;
+  rebuild(move: Reader): void;
   loseDatagrams(why: string): void;
 }
 
@@ -14,10 +15,19 @@ export class Sockets implements Link {
   private socket?: WebSocket;
   private waiting: Uint8Array<ArrayBuffer>[] = [];
   private datagrams?: Datagrams;
+  private url: URL;
 
-  constructor(private readonly url: URL) {}
+  constructor(readonly home: URL) {
+    this.url = home;
+  }
 
-  dial(): void {
+  rebuild(move: Reader): void {
+    this.receiver.rebuild(move);
+  }
+
+  dial(server: string): void {
+    // Another server does not know this page's origin, and lets it in by its ticket or token.
+    this.url = server ? new URL(`${this.home.pathname}?referred`, server) : this.home;
     const socket = new WebSocket(this.url.href.replace(/^http/, "ws"));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {

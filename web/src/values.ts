@@ -70,6 +70,10 @@ export class Writer {
     return this;
   }
 
+  copy(other: Writer): void {
+    for (this.length = 0; this.length < other.length; ) this.number(other.numbers[this.length] as number);
+  }
+
   text(text: string): this {
     this.number(text.length);
     for (let i = 0; i < text.length; i++) this.number(text.charCodeAt(i));

@@ -54,6 +54,11 @@ export class View {
     return this.connection.engine.write().number(this.handle);
   }
 
+  /** Runs a command whose effect lasts, with the arguments that `write` began. */
+  set(command: Command): void {
+    this.connection.engine.set(command, this.handle);
+  }
+
   post(command: Command, write?: (writer: Writer) => void): Reader {
     const writer = this.write();
     write?.(writer);

@@ -1,0 +1,148 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/tickwire/tickwire/internal/mesh"
+)
+
+// mostOthers is how many servers a client is told of, to ask if its own fails.
+const mostOthers = 3
+
+func (s *Server) checkCluster() error {
+	if s.config.Cluster == nil {
+		return nil
+	}
+	u, err := url.Parse(strings.ToLower(strings.TrimSpace(s.config.PublicURL)))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || strings.Trim(u.Path, "/") != "" {
+		return errors.New("server: in a cluster, the public URL must say where players reach this very server, like https://a.example.com")
+	}
+	s.url = u.Scheme + "://" + strings.TrimSuffix(u.Host, defaultPorts[u.Scheme])
+	s.mesh = mesh.New(mesh.Config{
+		Bus: s.config.Cluster, Log: s.log, Beat: s.watchInterval,
+		Describe: s.standing, Disputed: s.dispute, Rescue: s.rescue,
+	})
+	s.log = s.log.With("server", s.mesh.ID)
+	seatOp.Handle(s.mesh, s.holdSeat)
+	adoptOp.Handle(s.mesh, s.acceptMove)
+	hostOp.Handle(s.mesh, s.serveHost)
+	return nil
+}
+
+func (s *Server) joinCluster() error {
+	if s.mesh == nil {
+		return nil
+	} else if err := s.mesh.Join(); err != nil {
+		return fmt.Errorf("server: joining the cluster: %w", err)
+	}
+	s.refreshOthers()
+	return nil
+}
+
+// standing is what this server says of itself.
+func (s *Server) standing() mesh.Server {
+	rooms, stopping := s.directory.count()
+	self := mesh.Server{
+		URL: s.url, Rooms: rooms, Connections: int(s.capacity.connections.Load()), Games: map[string]mesh.Build{},
+		Draining: stopping, Full: s.capacity.refusal() != nil || rooms >= s.directory.limit,
+	}
+	if s.accounts != nil {
+		self.Database = s.accounts.CookieName()
+	}
+	for name, g := range s.games {
+		self.Games[name] = g.build()
+	}
+	return self
+}
+
+func (g *game) build() mesh.Build { return mesh.Build{Schema: g.Hash, Name: g.wasm} }
+
+func (s *Server) dispute(code string) {
+	rooms := []*Room{s.directory.get(code)}
+	if code == "" {
+		rooms = s.directory.all()
+	}
+	for _, r := range rooms {
+		if r != nil {
+			r.keeper.dispute()
+		}
+	}
+}
+
+func (s *Server) rescue(record mesh.Record) {
+	if s.recorder != nil {
+		s.recorder.Record(record.Results...)
+	}
+}
+
+// others is ready for rooms to read, since they may not wait for the mesh's lock.
+type others struct{ urls atomic.Pointer[[]string] }
+
+func (s *Server) refreshOthers() {
+	if s.mesh == nil {
+		return
+	}
+	var urls []string
+	for _, other := range s.mesh.Servers() {
+		if other.URL != s.url {
+			urls = append(urls, other.URL)
+		}
+	}
+	s.others.urls.Store(&urls)
+}
+
+// someOthers starts with this server, and varies, so that a dead one's rooms spread over the rest.
+func (s *Server) someOthers() string {
+	chosen := s.url
+	if urls := s.others.urls.Load(); urls != nil && len(*urls) > 0 {
+		first := rand.IntN(len(*urls))
+		for i := range min(len(*urls), mostOthers) {
+			chosen += " " + (*urls)[(first+i)%len(*urls)]
+		}
+	}
+	return chosen
+}
+
+// PeerWith returns the URL of a server in the cluster that may have a web file which this one lacks:
+// one whose builds differ and, if wanted is set, that has the page or schema with that version.
+// It is for package launch.
+func (s *Server) PeerWith(wanted string) string {
+	has := func(other mesh.Server) bool {
+		for _, build := range other.Games {
+			if strings.HasSuffix(build.Name, "#"+wanted) || strconv.FormatUint(build.Schema, 16) == wanted {
+				return true
+			}
+		}
+		return false
+	}
+	own := s.standing()
+	if s.mesh == nil || has(own) {
+		return ""
+	}
+	for _, other := range s.mesh.Servers() {
+		if !maps.Equal(other.Games, own.Games) && (wanted == "" || has(other)) {
+			return other.URL
+		}
+	}
+	return ""
+}
+
+// isPeer reports whether an origin is that of a server in the cluster.
+func (s *Server) isPeer(origin string) bool {
+	if s.mesh == nil {
+		return false
+	}
+	for _, other := range s.mesh.Servers() {
+		if other.URL == origin {
+			return true
+		}
+	}
+	return false
+}
