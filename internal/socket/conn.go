@@ -1,8 +1,8 @@
 // Package socket is a WebSocket that never blocks: its owner polls it, and later flushes it.
 //
 // Waking a goroutine for each message costs more than all the rest of a game, and a room needs
-// inputs only at its tick. So on Linux a plain TCP socket is taken out of Go's poller, and is read
-// once and written once a tick. Any other connection gets two goroutines behind the same methods.
+// inputs only at its tick. So on Linux a TCP socket is taken out of Go's poller, and is read once
+// and written once a tick, with or without TLS. Any other connection gets two goroutines behind the same methods.
 package socket
 
 import (
@@ -97,7 +97,7 @@ func (c *Conn) Start(wake chan<- struct{}) {
 	raw := c.raw
 	_ = raw.SetDeadline(time.Time{}) // on a closed connection, the first read fails instead
 	if c.raw = nil; wake == nil {
-		c.stream = polled(raw)
+		c.stream = takeOver(raw)
 	}
 	if c.stream == nil {
 		c.stream = newPumped(raw, raw, wake)

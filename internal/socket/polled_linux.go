@@ -25,12 +25,8 @@ type descriptor struct {
 	}
 }
 
-// polled takes over a plain TCP connection. It returns nil, and leaves conn alone, for any other.
-func polled(conn net.Conn) stream {
-	tcp, ok := conn.(*net.TCPConn)
-	if !ok {
-		return nil
-	}
+// polled takes over a connection. If it cannot, it returns nil and leaves the connection alone.
+func polled(tcp *net.TCPConn) stream {
 	fd := -1
 	raw, err := tcp.SyscallConn()
 	if err != nil || raw.Control(func(original uintptr) { fd, err = unix.FcntlInt(original, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
@@ -40,7 +36,7 @@ func polled(conn net.Conn) stream {
 		_ = unix.Close(fd)
 		return nil
 	}
-	_ = conn.Close() // the copy keeps the socket open
+	_ = tcp.Close() // the copy keeps the socket open
 	d := &descriptor{fd: uintptr(fd)}
 	d.header = unix.Msghdr{Iov: &d.vector, Iovlen: 1, Control: (*byte)(unsafe.Pointer(&d.control))}
 	return d
@@ -84,6 +80,9 @@ func (d *descriptor) write(data []byte) (int, error) {
 
 func (d *descriptor) idle() bool { return true }
 
-func (d *descriptor) close() { _ = unix.Close(int(d.fd)) }
+func (d *descriptor) close() {
+	_ = unix.Close(int(d.fd))
+	d.fd = ^uintptr(0) // a layer above may close again, when the number is another socket's
+}
 
 func (d *descriptor) footprint(set *warm.Set) { warm.Add(set, &d.fd) }

@@ -4,4 +4,4 @@ package socket
 
 import "net"
 
-func polled(net.Conn) stream { return nil }
+func polled(*net.TCPConn) stream { return nil }
