@@ -2,3 +2,15 @@ package server
 
 // NewWithWatchInterval lets a test reach the watchdog's limit in less than five seconds.
 var NewWithWatchInterval = newServer
+
+// Runs reports whether this very server runs a room.
+func (s *Server) Runs(code string) bool { return s.directory.get(code) != nil }
+
+// Knows reports whether the server at a URL is alive, as far as this one can tell.
+func (s *Server) Knows(url string) bool { return s.isPeer(url) }
+
+// RoomCount counts the rooms on this very server.
+func (s *Server) RoomCount() int { return len(s.directory.all()) }
+
+// LeastLoaded returns the URL of the server that the next room would go to.
+func (s *Server) LeastLoaded() string { return s.mesh.Servers()[0].URL }

@@ -99,13 +99,13 @@ func (s *site) Write(line []byte) (int, error) {
 	return s.log.Write(line)
 }
 
-func (s *site) waitForLog(text string) {
+func (s *site) waitForLog(text string, rooms ...*Room) {
 	s.t.Helper()
 	s.until("a log line with "+text, func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		return strings.Contains(s.log.String(), text)
-	})
+	}, rooms...)
 }
 
 func (s *site) tryJoin(options client.Options) (*Room, error) {
@@ -135,7 +135,9 @@ func (s *site) until(what string, done func() bool, rooms ...*Room) {
 			_ = room.Update() // tests that expect an end look at Err
 		}
 		if time.Now().After(deadline) {
-			s.t.Fatalf("gave up waiting for %s", what)
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.t.Fatalf("gave up waiting for %s; the log is:\n%s", what, s.log.Bytes()[max(0, s.log.Len()-4000):])
 		}
 	}
 }

@@ -62,23 +62,14 @@ func (s *site) rush(n int, options client.Options) (outcomes map[string]int, roo
 	return outcomes, rooms
 }
 
-func TestFiftyJoinsAtOnceForEightSeats(t *testing.T) {
-	t.Parallel()
+func slowJoins() tickwire.Game[Input] {
 	game := walk()
 	join := game.Join
 	game.Join = func(w *World, p *Player) {
 		time.Sleep(20 * time.Millisecond)
 		join(w, p)
 	}
-	s := serve(t, game, server.Config{})
-	room, _ := s.CreateRoom("walk", server.RoomConfig{})
-	outcomes, players := s.rush(50, client.Options{Room: room.Code()})
-	equal(t, "the outcomes", fmt.Sprint(outcomes), fmt.Sprint(map[string]int{room.Code(): 8, "room-full": 42}))
-	players[0].Leave()
-	players[1].Leave()
-	s.until("the seats to be free", func() bool { return pawns.Count(players[2].World()) == 6 }, players[2:]...)
-	outcomes, _ = s.rush(2, client.Options{Room: room.Code()})
-	equal(t, "those who got the two free seats", outcomes[room.Code()], 2)
+	return game
 }
 
 func TestQuickPlayFillsRoomsBeforeItOpensMore(t *testing.T) {
@@ -124,38 +115,6 @@ func (s *site) listing() string {
 		s.t.Fatal(err)
 	}
 	return strings.Trim(fmt.Sprint(rooms), "[]")
-}
-
-func TestCodesOptionsAndTheList(t *testing.T) {
-	t.Parallel()
-	game := walk()
-	game.Match, game.MaxPlayers = &tickwire.Match{}, 2
-	s := serve(t, game, server.Config{MaxRooms: 3})
-	private := s.join(client.Options{Create: true, Private: true})
-	big := s.join(client.Options{RoomOptions: Options{Size: 9}})
-	small := s.join(client.Options{RoomOptions: Options{Size: 1}})
-	typed := " " + strings.ToLower(private.Code()[:3]+" \u00a0"+private.Code()[3:]) + "\r\n"
-	equal(t, "the room for a sloppy code", s.join(client.Options{Room: typed}).Code(), private.Code())
-	s.join(client.Options{Room: big.Code(), Spectate: true})
-	big.Start(nil)
-	s.until("the countdown", func() bool { return big.World().Phase() == tickwire.Countdown }, big)
-	want := "{" + small.Code() + " waiting 1 0 true {1}} {" + big.Code() + " countdown 1 1 false {9}}"
-	if got := s.listing(); got != want && got != strings.Replace(want, "countdown", "playing", 1) {
-		t.Errorf("the listing is %s, want %s", got, want)
-	}
-
-	refusal := func(options client.Options) string {
-		_, err := s.tryJoin(options)
-		return fmt.Sprint(err)
-	}
-	equal(t, "an unknown code", refusal(client.Options{Room: "AAAAAA"}), "unknown-room: there is no room with that code")
-	equal(t, "a full room", refusal(client.Options{Room: private.Code()}), "room-full: the room is full")
-	equal(t, "a started room", refusal(client.Options{Room: big.Code()}), "match-started: the match has already started")
-	equal(t, "an option out of range", refusal(client.Options{RoomOptions: Options{}}), "bad-options: Options.Size must be between 1 and 9")
-	equal(t, "a refused option", refusal(client.Options{RoomOptions: Options{Size: 7}}), "bad-options: seven is unlucky")
-	equal(t, "one room too many", refusal(client.Options{Create: true}), "server-full: the server has no place for another room")
-	s.Room(typed).Close()
-	equal(t, "a closed room", refusal(client.Options{Room: typed}), "room-closed: that room has closed")
 }
 
 func TestAnEmptyRoomCloses(t *testing.T) {

@@ -21,7 +21,7 @@ type session struct {
 	received int64
 	// answered is set once the client has shown that it knows its token, and so could come back.
 	answered bool
-	// inherited is set from a change of server until the client is heard from.
+	// inherited is set from a change of server until the client is known to agree with this one.
 	inherited *knowledge
 }
 
@@ -109,6 +109,8 @@ func (r *Room) resume(s *Socket) {
 	}
 	if known := session.inherited; known != nil && !known.covers(s.hello, session) {
 		s.hello.Resumed, known.tick = false, -1
+	} else if s.hello.Resumed {
+		session.inherited = nil
 	}
 	for _, v := range &session.views {
 		if v == nil {

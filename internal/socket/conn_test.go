@@ -2,11 +2,16 @@ package socket
 
 import (
 	"bytes"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -133,9 +138,13 @@ func TestEveryFrameParsesAfterPartialWrites(t *testing.T) {
 	}
 }
 
-// onEachPath runs a test on a real socket, polled where the system allows and then pumped.
+// onEachPath runs a test on a real socket: polled where the system allows, and then pumped, with and without TLS.
 func onEachPath(t *testing.T, test func(t *testing.T, c *Conn, peer net.Conn)) {
-	for name, wake := range map[string]chan struct{}{"cheapest": nil, "pumped": make(chan struct{}, 1)} {
+	certified := httptest.NewTLSServer(nil)
+	certified.Close()
+	trusting := certified.Client().Transport.(*http.Transport).TLSClientConfig
+	trusting.ServerName = "example.com"
+	for _, name := range []string{"bare", "polled", "pumped", "polled TLS", "pumped TLS"} {
 		t.Run(name, func(t *testing.T) {
 			listener, err := net.Listen("tcp", "127.0.0.1:0")
 			if err != nil {
@@ -146,19 +155,53 @@ func onEachPath(t *testing.T, test func(t *testing.T, c *Conn, peer net.Conn)) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if name != "bare" {
+				listener = Listener(listener)
+			}
+			if strings.HasSuffix(name, "TLS") {
+				listener, peer = tls.NewListener(listener, certified.TLS), tls.Client(peer, trusting)
+			}
 			_ = peer.SetDeadline(time.Now().Add(20 * time.Second))
-			_, _ = peer.Write(fromClient(ws.OpBinary, true, "hello"))
+			go func() { _, _ = peer.Write(fromClient(ws.OpBinary, true, "hello")) }()
 			raw, _ := listener.Accept()
 			c, first, failure := Accept(raw, nil)
 			if string(first) != "hello" {
 				t.Fatalf("the first message is %q, %v", first, failure)
 			}
+			var wake chan struct{}
+			if strings.HasPrefix(name, "pumped") {
+				wake = make(chan struct{}, 1)
+			}
 			c.Start(wake)
+			if _, pumps := c.stream.(*pumped); runtime.GOOS == "linux" && pumps != (wake != nil) {
+				t.Errorf("the stream is a %T", c.stream)
+			}
 			defer c.Close(wire.Left)
 			defer peer.Close()
 			test(t, c, peer)
 		})
 	}
+}
+
+func TestMessagesOfEverySizeArriveInOrderAndThenTheEnd(t *testing.T) {
+	onEachPath(t, func(t *testing.T, c *Conn, peer net.Conn) {
+		var want, got collected
+		for size := 1; size < 60_000; size += size/3 + 1 {
+			want = append(want, strings.Repeat("a", size))
+		}
+		go func() {
+			for _, message := range want {
+				_, _ = peer.Write(fromClient(ws.OpBinary, true, message))
+			}
+			peer.Close()
+		}()
+		for c.Poll(ReadClocks(), make([]byte, 16<<10), &got) == nil {
+			time.Sleep(time.Millisecond)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%d of %d messages came", len(got), len(want))
+		}
+	})
 }
 
 type stamps []time.Duration
@@ -205,6 +248,7 @@ func TestALargeMessageGetsThroughARealSocket(t *testing.T) {
 			result <- got
 		}()
 		for c.Send(want); len(result) == 0; time.Sleep(time.Millisecond) {
+			_ = c.Poll(ReadClocks(), make([]byte, 64), discard{})
 			c.Flush()
 		}
 		if !bytes.Equal(<-result, want) {
