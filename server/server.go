@@ -25,6 +25,7 @@ import (
 	"github.com/tickwire/tickwire/internal/datagram"
 	"github.com/tickwire/tickwire/internal/mesh"
 	"github.com/tickwire/tickwire/internal/recorder"
+	"github.com/tickwire/tickwire/internal/socket"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/store"
 )
@@ -183,6 +184,10 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.routes.ServeHTTP(w, r)
 	}
 }
+
+// Listener wraps a TCP listener that TLS is to be served on, so that rooms can still poll its
+// connections. Without it, each connection with TLS takes two goroutines and twice the CPU.
+func Listener(tcp net.Listener) net.Listener { return socket.Listener(tcp) }
 
 // ServeWebTransport offers datagrams on a UDP socket, and returns nil after Close. Players must be
 // able to reach its port, under the same number, at the host that they reach the handler by.
