@@ -20,12 +20,7 @@ func (c *buildCommand) Help() string {
 
 func (c *buildCommand) Run(ctx context.Context) error {
 	start := time.Now()
-	p, err := project.Open(ctx, c.Dir, os.Stderr)
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	if err := p.BuildTo(ctx, c.Output); err != nil {
+	if err := c.use(ctx, func(p *project.Project) error { return p.BuildTo(ctx, c.Output) }); err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Built %s in %.1f s\n", c.Output, time.Since(start).Seconds())

@@ -43,8 +43,13 @@ func write(t *testing.T, dir, name, text string) {
 // newProject copies testdata/project to a path with a space, as a module that requires only Tickwire.
 func newProject(t *testing.T) string {
 	t.Helper()
+	return copyProject(t, "testdata/project")
+}
+
+func copyProject(t *testing.T, from string) string {
+	t.Helper()
 	dir := filepath.Join(t.TempDir(), "my games")
-	must(t, os.CopyFS(dir, os.DirFS("testdata/project")))
+	must(t, os.CopyFS(dir, os.DirFS(from)))
 	repository, err := filepath.Abs("../..")
 	must(t, err)
 	const module = "github.com/tickwire/tickwire"
@@ -140,5 +145,37 @@ func wantText(t *testing.T, got, want string) {
 	t.Helper()
 	if !strings.Contains(got, want) {
 		t.Errorf("no %q in:\n%.2000s", want, got)
+	}
+}
+
+// output runs a command to its end, checks its status, and returns its standard output alone.
+func output(t *testing.T, cmd *exec.Cmd, status int) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != status {
+		t.Fatalf("%s ended with %v, want status %d:\n%s%s", cmd, err, status, &stderr, &stdout)
+	}
+	return stdout.String()
+}
+
+// in sets a command's folder, and adds to its environment.
+func in(dir string, cmd *exec.Cmd, env ...string) *exec.Cmd {
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), env...)
+	return cmd
+}
+
+func readText(t *testing.T, path ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(path...))
+	must(t, err)
+	return string(text)
+}
+
+func wantOneLine(t *testing.T, got, want string) {
+	t.Helper()
+	if !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
+		t.Errorf("want one line with %q, got:\n%s", want, got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/tickwire/tickwire/internal/loadflags"
 	"github.com/tickwire/tickwire/internal/project"
 )
 
@@ -16,7 +17,7 @@ import (
 const (
 	failed     = 1
 	misused    = 2
-	foundFault = 3
+	foundFault = loadflags.FoundFault
 )
 
 type commands struct {
@@ -25,12 +26,25 @@ type commands struct {
 	New   newCommand   `cmd:"" help:"Make a small, complete game to start from."`
 	Dev   devCommand   `cmd:"" help:"Build a project quickly and run it."`
 	Build buildCommand `cmd:"" help:"Build a project into one static server binary."`
-	Types typesCommand `cmd:"" help:"Generate a project's TypeScript types, for an editor or tsc."`
+	Check checkCommand `cmd:"" help:"Find rules that differ in the browser or after a restore, and weigh the download."`
+	Load  loadCommand  `cmd:"" help:"Play many real clients against your server, and measure it."`
+	Types typesCommand `cmd:"" help:"Generate a project's TypeScript types, for an editor, tsc or another bundler."`
+	Wasm  wasmCommand  `cmd:"" help:"Write the games' WebAssembly, for a server inside a Go program of your own."`
 }
 
 // projectFolder is the argument that every command takes.
 type projectFolder struct {
 	Dir string `arg:"" optional:"" default:"." help:"The project's folder."`
+}
+
+// use opens the project for as long as do runs.
+func (f projectFolder) use(ctx context.Context, do func(*project.Project) error) error {
+	p, err := project.Open(ctx, f.Dir, os.Stderr)
+	if err != nil {
+		return err
+	}
+	defer p.Close()
+	return do(p)
 }
 
 // exitStatus ends the command without a message, since one was given already.

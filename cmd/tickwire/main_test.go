@@ -122,9 +122,6 @@ func TestMistakesInTheSetupGetOneLine(t *testing.T) {
 	} {
 		cmd := tickwire(t, "dev", c.dir, cmp.Or(c.addr, anyPort))
 		cmd.Env = append(cmd.Env, "PATH="+cmp.Or(c.path, os.Getenv("PATH")))
-		output := start(t, cmd).finish(1)
-		if !strings.Contains(output, want) || strings.Count(output, "\n") != 1 {
-			t.Errorf("want one line with %q, got:\n%s", want, output)
-		}
+		wantOneLine(t, start(t, cmd).finish(1), want)
 	}
 }

@@ -2,20 +2,24 @@ package main
 
 import (
 	"context"
-	"os"
 
 	"github.com/tickwire/tickwire/internal/project"
 )
 
 type typesCommand struct {
 	projectFolder
+	Out string `placeholder:"DIR" help:"Write each game's module to DIR/NAME.ts, for a page that uses the npm package."`
+}
+
+func (c *typesCommand) Help() string {
+	return examples("tickwire types", "tickwire types --out client/src/generated")
 }
 
 func (c *typesCommand) Run(ctx context.Context) error {
-	p, err := project.Open(ctx, c.Dir, os.Stderr)
-	if err != nil {
-		return err
-	}
-	defer p.Close()
-	return p.Types(ctx)
+	return c.use(ctx, func(p *project.Project) error {
+		if c.Out != "" {
+			return p.ExportTypes(ctx, c.Out)
+		}
+		return p.Types(ctx)
+	})
 }

@@ -1,0 +1,13 @@
+//go:build unix
+
+package main
+
+import "testing"
+
+// Package launch is all of a built server but its generated main function and the games.
+func TestTheCommandAndTheServerCompileForOtherSystems(t *testing.T) {
+	for _, target := range [][2]string{{"linux", "amd64"}, {"darwin", "arm64"}, {"windows", "amd64"}} {
+		build := program(t, "go", "build", "./cmd/...", "./launch/...")
+		output(t, in("../..", build, "CGO_ENABLED=0", "GOOS="+target[0], "GOARCH="+target[1]), 0)
+	}
+}

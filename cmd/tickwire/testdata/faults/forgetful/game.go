@@ -1,0 +1,18 @@
+// Package forgetful has a global variable that only the server uses, and that matters late.
+package forgetful
+
+import (
+	"example.com/games/dot"
+	"github.com/tickwire/tickwire"
+)
+
+var heat float64
+
+var Game = dot.New("forgetful", nil, func(w *tickwire.World, d *dot.Dot) {
+	switch w.Tick() {
+	case 100:
+		heat = 7
+	case 200:
+		d.Heat = heat
+	}
+})

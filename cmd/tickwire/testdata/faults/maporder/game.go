@@ -1,0 +1,9 @@
+package maporder
+
+import "example.com/games/dot"
+
+var Game = dot.New("maporder", func(d *dot.Dot, in dot.Input) {
+	for _, factor := range map[string]float64{"ice": 2, "mud": 3} {
+		d.X = in.X * factor
+	}
+}, nil)

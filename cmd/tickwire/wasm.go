@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+
+	"github.com/tickwire/tickwire/internal/project"
+)
+
+type wasmCommand struct {
+	projectFolder
+	Out   string `required:"" placeholder:"DIR" help:"The folder to write, which package wasmfiles serves."`
+	Quick bool   `help:"Compress quickly, and not as small as possible."`
+}
+
+func (c *wasmCommand) Help() string {
+	return examples("tickwire wasm --out wasm ./rules", "tickwire wasm --quick --out wasm ./rules")
+}
+
+func (c *wasmCommand) Run(ctx context.Context) error {
+	mode := project.Release
+	if c.Quick {
+		mode = project.Dev
+	}
+	return c.use(ctx, func(p *project.Project) error { return p.ExportWebAssembly(ctx, c.Out, mode) })
+}
