@@ -154,7 +154,7 @@ func hurtDrone(w *tickwire.World, id tickwire.ID, attacker *tickwire.Player, fro
 		return
 	}
 	attacker.AddScore(dronePoints)
-	Kills.Send(w, Kill{Killer: attacker.Seat(), Victim: droneSeat, At: d.Pos})
+	Kills.Send(w, Kill{Killer: attacker.Seat(), Victim: DroneSeat, At: d.Pos})
 	Drones.Remove(w, id)
 	State.Edit(w).Patrol.ReplaceAt = w.After(replaceDelay)
 }

@@ -11,7 +11,7 @@ import (
 const (
 	bodyRadius = 0.45
 	bodyHeight = 1.85
-	eyeHeight  = 1.6
+	EyeHeight  = 1.6
 	headRadius = 0.28
 	fullHP     = 100
 
@@ -36,7 +36,7 @@ type Fighter struct {
 // Fighters are predicted by their players, and rewound for everyone else's shots.
 var Fighters = tickwire.NewKind[Fighter]("fighter").PredictedByOwner().Rewound()
 
-func (f Fighter) eye() geom.Vec3    { return f.Pos.Add(geom.Vec3{Y: eyeHeight}) }
+func (f Fighter) eye() geom.Vec3    { return f.Pos.Add(geom.Vec3{Y: EyeHeight}) }
 func (f Fighter) chest() geom.Vec3  { return f.Pos.Add(geom.Vec3{Y: 1}) }
 func (f Fighter) head() geom.Sphere { return geom.Sphere{Center: f.eye(), Radius: headRadius} }
 

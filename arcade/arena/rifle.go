@@ -14,8 +14,8 @@ const (
 
 	fighterPoints = 2
 	dronePoints   = 1
-	// droneSeat stands for a drone in an event.
-	droneSeat = -1
+	// DroneSeat stands for a drone in an event.
+	DroneSeat = -1
 )
 
 // A Shot is one firing of a rifle, from wherever its fighter is drawn.
@@ -89,7 +89,7 @@ func hurt(w *tickwire.World, id tickwire.ID, damage int, attacker *tickwire.Play
 		return
 	}
 	f.RespawnAt = w.After(respawnDelay)
-	kill := Kill{Killer: droneSeat, Victim: victim.Seat(), At: f.chest()}
+	kill := Kill{Killer: DroneSeat, Victim: victim.Seat(), At: f.chest()}
 	if attacker != nil {
 		kill.Killer = attacker.Seat()
 		attacker.AddScore(fighterPoints)

@@ -29,7 +29,7 @@ func TestWhatAShotDoes(t *testing.T) {
 		damage   int
 	}{
 		"to the body":     {geom.V3(-27, 0, 10), geom.V3(-27, 0, -10), 1, rifleDamage},
-		"to the head":     {geom.V3(-27, 0, 10), geom.V3(-27, 0, -10), eyeHeight, 2 * rifleDamage},
+		"to the head":     {geom.V3(-27, 0, 10), geom.V3(-27, 0, -10), EyeHeight, 2 * rifleDamage},
 		"over the head":   {geom.V3(-27, 0, 10), geom.V3(-27, 0, -10), 2, 0},
 		"into a wall":     {geom.V3(-27, 0, 0), geom.V3(-18, 0, 0), 1, 0},
 		"over a low ramp": {geom.V3(-12, 0, 5), geom.V3(-12, 0, -5), 1, rifleDamage},

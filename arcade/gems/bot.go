@@ -68,7 +68,7 @@ func (m *Mind) hunt(w *tickwire.World, me *tickwire.Player, self Ball) geom.Vec2
 	}
 
 	// It steers with itself at the origin, where the map's edges are no concern.
-	body := steer.Agent[geom.Vec2]{Vel: self.Vel, MaxSpeed: skill.pace * topSpeed, MaxForce: grip * topSpeed, Radius: ballRadius}
+	body := steer.Agent[geom.Vec2]{Vel: self.Vel, MaxSpeed: skill.pace * topSpeed, MaxForce: grip * topSpeed, Radius: BallRadius}
 	var force geom.Vec2
 	if m.Watched > skill.reaction {
 		force = steer.Arrive(body, shortWay(w, self.Pos, m.Gem))
@@ -78,7 +78,7 @@ func (m *Mind) hunt(w *tickwire.World, me *tickwire.Player, self Ball) geom.Vec2
 	var rivals []geom.Circle
 	for id, ball := range Balls.All(w) {
 		if Balls.Owner(w, id) != me {
-			rivals = append(rivals, geom.Circle{Center: shortWay(w, self.Pos, ball.Pos), Radius: ballRadius})
+			rivals = append(rivals, geom.Circle{Center: shortWay(w, self.Pos, ball.Pos), Radius: BallRadius})
 		}
 	}
 	body.Move(steer.Prioritize(body, steer.Avoid(body, rivals), force), 0.1)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	ballRadius = 16
+	BallRadius = 16
 	gemRadius  = 14
 	topSpeed   = 260 // units a second
 	grip       = 6   // how quickly a ball takes up the speed that it is steered to, per second
@@ -120,13 +120,13 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 
 func tick(w *tickwire.World) {
 	for id, gem := range Gems.All(w) {
-		if ball, gap := nearestBall(w, gem.Pos, 0); gap < ballRadius+gemRadius {
+		if ball, gap := nearestBall(w, gem.Pos, 0); gap < BallRadius+gemRadius {
 			Gems.Remove(w, id)
 			score(w, Balls.Owner(w, ball), gem)
 		}
 	}
 	for id, ball := range Balls.All(w) {
-		if other, gap := nearestBall(w, ball.Pos, id); gap < 2*ballRadius {
+		if other, gap := nearestBall(w, ball.Pos, id); gap < 2*BallRadius {
 			jump(w, id)
 			jump(w, other)
 		}

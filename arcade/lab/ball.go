@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	ballRadius   = 13
+	BallRadius   = 13
 	kickSpeed    = 420 // units a second
 	ballFriction = 170 // units a second, lost each second
 )
@@ -20,7 +20,7 @@ type Ball struct {
 // this client, and arrives as a correction.
 var Balls = tickwire.NewKind[Ball]("ball").PredictedByAll()
 
-func (b Ball) body() geom.Circle { return geom.Circle{Center: b.Pos, Radius: ballRadius} }
+func (b Ball) body() geom.Circle { return geom.Circle{Center: b.Pos, Radius: BallRadius} }
 
 func (r Racer) kick(w *tickwire.World) {
 	for id, ball := range Balls.All(w) {
@@ -39,7 +39,7 @@ func roll(w *tickwire.World, _ tickwire.ID, ball *Ball) {
 			ball.bounce(push)
 		}
 	}
-	ball.bounce(course.Bounds.Inset(ballRadius).Clamp(ball.Pos).Sub(ball.Pos))
+	ball.bounce(course.Bounds.Inset(BallRadius).Clamp(ball.Pos).Sub(ball.Pos))
 }
 
 // bounce moves the ball out of a surface, and turns back the part of its speed that went into it.

@@ -65,11 +65,11 @@ func (m *Mind) race(w *tickwire.World, self Racer, skill skill) Input {
 	}
 	if m.Path.Done() || w.Tick() >= m.ReplanAt { // a cut corner can leave it on the wrong side of a wall
 		m.ReplanAt = w.After(time.Second)
-		terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: course.Bounds, Obstacles: course.Walls, Radius: racerHalf + 7}
+		terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: course.Bounds, Obstacles: course.Walls, Radius: RacerHalf + 7}
 		m.Path, _ = steer.FindPath(terrain, self.Pos, m.Goal)
 	}
 	m.Keys, m.KeysUntil = Input{}, w.After(100*time.Millisecond)
-	if way := m.Path.Target(self.Pos, racerHalf+5).Sub(self.Pos).Unit(); w.Rand().Float64() < skill.pace {
+	if way := m.Path.Target(self.Pos, RacerHalf+5).Sub(self.Pos).Unit(); w.Rand().Float64() < skill.pace {
 		const eightWays = 1.3 // rounds a direction to the nearest that four keys can give
 		m.Keys = Input{X: int8(math.Round(eightWays * way.X)), Y: int8(math.Round(eightWays * way.Y))}
 	}

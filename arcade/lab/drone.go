@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	droneRadius = 18
+	DroneRadius = 18
 	shotRange   = 1000
 	reloadTime  = 400 * time.Millisecond
 )
@@ -68,7 +68,7 @@ func (r *Racer) shoot(w *tickwire.World, p *tickwire.Player, at geom.Vec2) {
 
 func judge(w *tickwire.World, shooter *tickwire.Player, beam geom.Ray, reach float64) {
 	for _, drone := range Drones.Seen(w, shooter) {
-		distance, hit := beam.HitCircle(geom.Circle{Center: drone.Pos, Radius: droneRadius})
+		distance, hit := beam.HitCircle(geom.Circle{Center: drone.Pos, Radius: DroneRadius})
 		if hit = hit && distance <= reach; hit {
 			shooter.AddScore(1)
 		}

@@ -51,7 +51,7 @@ func TestAWallStopsARacerWithNoCorrection(t *testing.T) {
 	before := p.Stats().Corrections
 	p.Input(Input{X: -1})
 	r.Run(2 * time.Second)
-	if got, want := actual(r, Racers).Pos, geom.V(142+racerHalf, 300); got != want {
+	if got, want := actual(r, Racers).Pos, geom.V(142+RacerHalf, 300); got != want {
 		t.Errorf("the racer is at %v, want %v", got, want)
 	}
 	if n := p.Stats().Corrections - before; n != 0 {
@@ -66,7 +66,7 @@ func TestTouchingTheGoalScoresAndMovesItToOpenGround(t *testing.T) {
 		last := actual(r, Goals).Pos
 		place(r, last)
 		r.Run(100 * time.Millisecond)
-		goal := geom.Circle{Center: actual(r, Goals).Pos, Radius: goalRadius}
+		goal := geom.Circle{Center: actual(r, Goals).Pos, Radius: GoalRadius}
 		if goal.Center.Dist(last) < goalLeap || slices.ContainsFunc(course.Walls, goal.OverlapsRect) {
 			t.Fatalf("the goal went from %v to %v", last, goal.Center)
 		}

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	racerHalf  = 15
+	RacerHalf  = 15
 	racerSpeed = 240 // units a second
-	goalRadius = 18
+	GoalRadius = 18
 	goalLeap   = 250 // the least that a goal moves
 )
 
@@ -33,7 +33,7 @@ var (
 	Goals = tickwire.NewKind[Goal]("goal")
 )
 
-func (r Racer) body() geom.Rect { return geom.Square(r.Pos, racerHalf) }
+func (r Racer) body() geom.Rect { return geom.Square(r.Pos, RacerHalf) }
 
 func (r *Racer) move(w *tickwire.World, in Input) {
 	r.Pos = r.Pos.Add(geom.V(float64(in.X), float64(in.Y)).Unit().Scale(racerSpeed * w.DT()))
@@ -42,14 +42,14 @@ func (r *Racer) move(w *tickwire.World, in Input) {
 			r.Pos = r.Pos.Add(push)
 		}
 	}
-	r.Pos = course.Bounds.Inset(racerHalf).Clamp(r.Pos)
+	r.Pos = course.Bounds.Inset(RacerHalf).Clamp(r.Pos)
 }
 
 func awardGoals(w *tickwire.World) {
 	for goalID, goal := range Goals.All(w) {
 		for racerID, racer := range Racers.All(w) {
 			player := Racers.Owner(w, racerID)
-			if !player.Dropped() && (geom.Circle{Center: goal.Pos, Radius: goalRadius}).OverlapsRect(racer.body()) {
+			if !player.Dropped() && (geom.Circle{Center: goal.Pos, Radius: GoalRadius}).OverlapsRect(racer.body()) {
 				player.AddScore(1)
 				rivalry.KeepClose(w, botsFillTo, closeRace)
 				Goals.Teleport(w, goalID).Pos = nextGoal(w, goal.Pos)
@@ -62,7 +62,7 @@ func awardGoals(w *tickwire.World) {
 func nextGoal(w *tickwire.World, last geom.Vec2) geom.Vec2 {
 	for {
 		pos := geom.V(w.Rand().Float64()*course.Bounds.Max.X, w.Rand().Float64()*course.Bounds.Max.Y)
-		room := geom.Circle{Center: pos, Radius: 2 * goalRadius}
+		room := geom.Circle{Center: pos, Radius: 2 * GoalRadius}
 		isOpen := course.Bounds.Inset(room.Radius).Contains(pos) && !slices.ContainsFunc(course.Walls, room.OverlapsRect)
 		if isOpen && pos.Dist(last) >= goalLeap {
 			return pos

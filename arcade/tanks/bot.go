@@ -33,7 +33,7 @@ var skills = [...]skill{
 	tickwire.Hard:   {reaction: 0.3, swivel: 8, shake: 0.05, lead: 0.9, dawdle: 0.05},
 }
 
-var botTemper = steer.Temper{Notice: eyesight, Reach: 300, Memory: 2, FleeBelow: bulletDamage + 1, RecoverAt: 2 * bulletDamage}
+var botTemper = steer.Temper{Notice: eyesight, Reach: 300, Memory: 2, FleeBelow: BulletDamage + 1, RecoverAt: 2 * BulletDamage}
 
 // A Mind is what a bot remembers.
 type Mind struct {

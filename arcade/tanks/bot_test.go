@@ -39,11 +39,11 @@ func TestBotsLeaveANewcomerAloneUntilItDrives(t *testing.T) {
 	p := r.Join(client.Options{})
 	r.Do(func(w *tickwire.World) { w.AddBot(tickwire.Hard) })
 	r.Run(20 * time.Second)
-	if hp := serverTank(r, p).HP; hp != fullHP {
+	if hp := serverTank(r, p).HP; hp != FullHP {
 		t.Errorf("the newcomer has %d HP", hp)
 	}
 	p.Input(Input{Throttle: 1})
-	r.RunUntil("a hit", func() bool { return serverTank(r, p).HP < fullHP })
+	r.RunUntil("a hit", func() bool { return serverTank(r, p).HP < FullHP })
 }
 
 func TestBotsEaseOffAPlayerWhoIsLosing(t *testing.T) {

@@ -12,7 +12,7 @@ const (
 	barrelLength = 34
 	bulletRadius = 4
 	bulletSpeed  = 500 // units a second
-	bulletDamage = 10
+	BulletDamage = 10
 	flightTime   = 2 * time.Second
 	reloadTime   = 500 * time.Millisecond
 	respawnTime  = 3 * time.Second
@@ -106,7 +106,7 @@ func damageTank(w *tickwire.World, id tickwire.ID, gunner *tickwire.Player) {
 	if tank == nil || tank.HP == 0 {
 		return
 	}
-	if tank.HP = max(0, tank.HP-bulletDamage); tank.HP > 0 {
+	if tank.HP = max(0, tank.HP-BulletDamage); tank.HP > 0 {
 		return
 	}
 	tank.Speed, tank.RespawnAt = 0, w.After(respawnTime)
@@ -120,7 +120,7 @@ func damageCrate(w *tickwire.World, id tickwire.ID) {
 	if crate == nil {
 		return
 	}
-	if crate.HP -= bulletDamage; crate.HP <= 0 {
+	if crate.HP -= BulletDamage; crate.HP <= 0 {
 		Smashes.Send(w, Blast{Pos: crate.Pos})
 		Crates.Remove(w, id)
 	}

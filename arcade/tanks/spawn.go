@@ -27,7 +27,7 @@ func freshTank(w *tickwire.World) Tank {
 	for range 40 {
 		pos, heading := openPlace(w)
 		if miss := math.Abs(gapToNearestTank(w, pos) - idealGap); miss < leastMiss {
-			best, leastMiss = Tank{Pos: pos, Heading: heading, Aim: heading, HP: fullHP}, miss
+			best, leastMiss = Tank{Pos: pos, Heading: heading, Aim: heading, HP: FullHP}, miss
 		}
 	}
 	return best

@@ -13,7 +13,7 @@ const (
 	topSpeed   = 300 // units a second
 	friction   = 270 // units a second, lost each second
 	turnRate   = 3.2 // radians a second
-	fullHP     = 30
+	FullHP     = 30
 )
 
 // A Tank is one player's. It lasts as long as the player's seat, as a wreck while HP is 0.

@@ -24,7 +24,7 @@ var lane = geom.V(200, 70)
 func enter(r *room, at geom.Vec2, roundTrip time.Duration) *player {
 	p := r.Join(client.Options{Network: client.Conditions{RoundTrip: roundTrip}})
 	id, _ := tankOf(r, p)
-	r.Do(func(w *tickwire.World) { *Tanks.Teleport(w, id) = Tank{Pos: at, HP: fullHP} })
+	r.Do(func(w *tickwire.World) { *Tanks.Teleport(w, id) = Tank{Pos: at, HP: FullHP} })
 	r.Run(time.Second)
 	return p
 }
@@ -129,7 +129,7 @@ func TestThreeHitsKillAndTheTankIsBackIn3Seconds(t *testing.T) {
 	if now := serverTank(r, victim); now != wreck {
 		t.Errorf("the wreck changed from %+v to %+v", wreck, now)
 	}
-	r.RunUntil("the respawn", func() bool { return serverTank(r, victim).HP == fullHP })
+	r.RunUntil("the respawn", func() bool { return serverTank(r, victim).HP == FullHP })
 	wantNear(t, "the time as a wreck", (r.Now() - died).Seconds(), 3, 0.1)
 
 	if again, _ := tankOf(r, victim); again != id {
@@ -164,7 +164,7 @@ func TestWallsStopBullets(t *testing.T) {
 	gunner, sheltered := enter(r, geom.V(276, 400), 0), enter(r, geom.V(400, 400), 0)
 	gunner.Input(Input{Fire: true})
 	r.Run(2 * time.Second)
-	if hp := serverTank(r, sheltered).HP; hp != fullHP {
+	if hp := serverTank(r, sheltered).HP; hp != FullHP {
 		t.Errorf("the tank behind the wall has %d hit points", hp)
 	}
 }

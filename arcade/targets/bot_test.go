@@ -13,7 +13,7 @@ import (
 
 func playRound(r *room) {
 	r.RunUntil("a round", func() bool { return r.World().Tick() < Round.Get(r.World()).EndsAt })
-	r.Run(roundLength + longestWait)
+	r.Run(RoundLength + longestWait)
 }
 
 func TestABotAlonePlaysARoundAtAPersonsPace(t *testing.T) {

@@ -22,16 +22,19 @@ import (
 )
 
 const (
-	crosshairRadius = 5
-	targetRadius    = 10
+	CrosshairRadius = 5
+	TargetRadius    = 10
 	goldenChance    = 0.15
 	goldenPoints    = 3
-	roundLength     = 10 * time.Second
+	RoundLength     = 10 * time.Second
 	pauseLength     = time.Second
 	longestWait     = 400 * time.Millisecond
 )
 
-var field = geom.Rect{Max: geom.V(300, 200)}
+// FieldWidth and FieldHeight are also the range of Input.Aim.
+const FieldWidth, FieldHeight = 300, 200
+
+var field = geom.Rect{Max: geom.V(FieldWidth, FieldHeight)}
 
 // Input is what a player sends each tick.
 type Input struct {
@@ -96,7 +99,7 @@ func join(w *tickwire.World, p *tickwire.Player) {
 func control(w *tickwire.World, p *tickwire.Player, in Input) {
 	for _, crosshair := range Crosshairs.EditOwned(w, p) {
 		clicked := in.Fire && !crosshair.Firing
-		*crosshair = Crosshair{Pos: field.Inset(crosshairRadius).Clamp(in.Aim), Firing: in.Fire}
+		*crosshair = Crosshair{Pos: field.Inset(CrosshairRadius).Clamp(in.Aim), Firing: in.Fire}
 		switch round := Round.Get(w); {
 		case clicked && w.Tick() < round.EndsAt:
 			shoot(w, p, crosshair.Pos)
@@ -108,9 +111,9 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 }
 
 func shoot(w *tickwire.World, p *tickwire.Player, at geom.Vec2) {
-	shot, sight := Shot{Seat: p.Seat(), Pos: at}, geom.Circle{Center: at, Radius: crosshairRadius}
+	shot, sight := Shot{Seat: p.Seat(), Pos: at}, geom.Circle{Center: at, Radius: CrosshairRadius}
 	for id, target := range Targets.Seen(w, p) {
-		if sight.Overlaps(geom.Circle{Center: target.Pos, Radius: targetRadius}) {
+		if sight.Overlaps(geom.Circle{Center: target.Pos, Radius: TargetRadius}) {
 			shot.Hit = true
 			w.OnServer(func() { claim(w, p, Targets.Edit(w, id)) })
 		}
@@ -120,7 +123,7 @@ func shoot(w *tickwire.World, p *tickwire.Player, at geom.Vec2) {
 
 func startRound(w *tickwire.World) {
 	rivalry.KeepClose(w, botsFillTo, closeRound)
-	*Round.Edit(w) = Times{EndsAt: w.After(roundLength), ReadyAt: w.After(roundLength + pauseLength)}
+	*Round.Edit(w) = Times{EndsAt: w.After(RoundLength), ReadyAt: w.After(RoundLength + pauseLength)}
 	for p := range w.Players() {
 		p.SetScore(0)
 	}
@@ -148,8 +151,8 @@ func tick(w *tickwire.World) {
 
 // showTarget puts a new target well away from the last, so that a double click cannot hit both.
 func showTarget(w *tickwire.World, last geom.Vec2) {
-	area, pos := field.Inset(targetRadius), last
-	for pos.Dist(last) < 5*targetRadius {
+	area, pos := field.Inset(TargetRadius), last
+	for pos.Dist(last) < 5*TargetRadius {
 		size := area.Max.Sub(area.Min)
 		pos = area.Min.Add(geom.V(w.Rand().Float64()*size.X, w.Rand().Float64()*size.Y))
 	}

@@ -6,8 +6,9 @@ import {
   OctahedronGeometry,
   type PerspectiveCamera,
 } from "three";
+import { eyeHeight } from "tickwire/arena";
 import type { Controls } from "./controls";
-import { type ArenaRoom, eyeHeight, fighterIn, teamColor, teamOf } from "./room";
+import { type ArenaRoom, fighterIn, teamColor, teamOf } from "./room";
 import { block, merge, paint, rifle } from "./shapes";
 
 /** Puts the camera in the player's head and a rifle in front of it. Returns the rifle's muzzle. */

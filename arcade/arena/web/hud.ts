@@ -1,7 +1,7 @@
-import type { Vec3 } from "tickwire/arena";
+import { blue, droneSeat, red, type Vec3 } from "tickwire/arena";
 import { find, setText } from "../../web/shared/dom";
 import type { Controls } from "./controls";
-import { type ArenaRoom, blue, droneSeat, fighterIn, red, teamColor, teamOf } from "./room";
+import { type ArenaRoom, fighterIn, teamColor, teamOf } from "./room";
 
 const part = (selector: string) => find(selector, HTMLElement);
 const flash = (element: HTMLElement, ms: number) => element.animate({ opacity: [1, 1, 0] }, ms);

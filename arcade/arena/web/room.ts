@@ -1,13 +1,7 @@
 import type { Entity, Room } from "tickwire";
-import type { Fighter, Types } from "tickwire/arena";
+import { blue, type Fighter, red, type Types } from "tickwire/arena";
 
 export type ArenaRoom = Room<Types>;
-
-// These match the rules.
-export const eyeHeight = 1.6;
-export const droneSeat = -1;
-export const blue = 1;
-export const red = 2;
 
 export function fighterIn(room: ArenaRoom, seat: number): Entity<Fighter> | undefined {
   return room.entities("fighter").find((fighter) => fighter.owner === seat);

@@ -13,9 +13,9 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import type { Level, Solid } from "tickwire/arena";
+import { blue, type Level, red, type Solid } from "tickwire/arena";
 import type { Quality } from "./quality";
-import { blue, red, teamColor } from "./room";
+import { teamColor } from "./room";
 import { merge, tint } from "./shapes";
 import { light, strength, towardsSun } from "./stage";
 import { floorTexture, plateTexture } from "./textures";

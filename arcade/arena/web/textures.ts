@@ -1,6 +1,6 @@
 import { CanvasTexture, RepeatWrapping, SRGBColorSpace } from "three";
-import type { Level, Solid } from "tickwire/arena";
-import { blue, red, teamColor } from "./room";
+import { blue, type Level, red, type Solid } from "tickwire/arena";
+import { teamColor } from "./room";
 import { towardsSun } from "./stage";
 
 export function texture(width: number, height: number, draw: (pen: CanvasRenderingContext2D) => void): CanvasTexture {

@@ -1,6 +1,6 @@
+import { ballRadius } from "tickwire/gems";
 import { disc, glow, type Point } from "../../web/shared/canvas";
 
-export const ballRadius = 16;
 export const colors = { mine: "#ff4d4d", rival: "#9aa3b2", gem: "#3db4ff" };
 
 export function drawBall(context: CanvasRenderingContext2D, at: Point, mine: boolean): void {

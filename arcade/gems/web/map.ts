@@ -1,9 +1,9 @@
 import type { Room } from "tickwire";
-import type { Types } from "tickwire/gems";
+import { ballRadius, type Types } from "tickwire/gems";
 import { disc, label, type Point, ring, sharpContext } from "../../web/shared/canvas";
 import { find, setText } from "../../web/shared/dom";
 import type { Flourishes } from "../../web/shared/flourishes";
-import { ballRadius, drawBall, drawGem, drawJoints } from "./art";
+import { drawBall, drawGem, drawJoints } from "./art";
 
 /** Yields each place where something shows: near an edge, it also pokes in at the opposite one. */
 function* copies({ x, y }: Point, reach: number, size: number): Iterable<Point> {

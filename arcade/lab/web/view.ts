@@ -1,15 +1,11 @@
 import type { Room } from "tickwire";
-import type { Course, Types } from "tickwire/lab";
+import { ballRadius, type Course, droneRadius, goalRadius, racerHalf, type Types } from "tickwire/lab";
 import { find } from "../../web/shared/dom";
 import { seatColor } from "../../web/shared/palette";
 import { circle, fill, label, type Point, rectangle, segment, square, stroke } from "./shapes";
 
 type Pen = CanvasRenderingContext2D;
 
-const racerHalf = 15;
-const goalRadius = 18;
-const droneRadius = 18;
-const ballRadius = 13;
 const dashes = [6, 5];
 
 function ghost(selector: string) {

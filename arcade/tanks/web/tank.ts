@@ -1,12 +1,11 @@
 import type Phaser from "phaser";
 import type { Entity } from "tickwire";
-import type { Tank } from "tickwire/tanks";
+import { bulletDamage, fullHP, type Tank } from "tickwire/tanks";
 import { Layer, sprite, texel } from "./art";
 import type { Effects } from "./effects";
 import type { Point } from "./room";
 
-const hpPerPip = 10;
-const pips = 3;
+const pips = fullHP / bulletDamage;
 const healthColors = [0xff5a4f, 0xffc53d, 0x3ddc84];
 const treadSpacing = 13;
 
@@ -57,7 +56,7 @@ export class TankSprite {
       this.lastTread = { ...pos };
       this.effects.tread(pos, heading);
     }
-    if (hp <= hpPerPip && now - this.smokedAt > 130) {
+    if (hp <= bulletDamage && now - this.smokedAt > 130) {
       this.smokedAt = now;
       this.effects.smoulder(pos, hp === 0);
     }
@@ -73,7 +72,7 @@ export class TankSprite {
     this.name.setAlpha(hp > 0 ? 1 : 0.5);
     this.health.clear().setVisible(hp > 0);
     this.health.fillStyle(0x1b1f1a).fillRect(-26, 0, 52, 9);
-    const left = Math.ceil(hp / hpPerPip);
+    const left = Math.ceil(hp / bulletDamage);
     for (let pip = 0; pip < pips; pip++) {
       this.health.fillStyle(pip < left ? healthColors[left - 1]! : 0x4a4f48).fillRect(-24 + pip * 16.5, 2, 15, 5);
     }

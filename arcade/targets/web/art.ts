@@ -1,12 +1,8 @@
 import type { Entity } from "tickwire";
-import type { Crosshair, Target } from "tickwire/targets";
+import { type Crosshair, crosshairRadius, type Target, targetRadius } from "tickwire/targets";
 import { disc, glow, label, ring } from "../../web/shared/canvas";
 
-export const fieldWidth = 300;
-export const fieldHeight = 200;
 export const gold = "#ffc53d";
-const targetRadius = 10;
-const crosshairRadius = 5;
 
 const page = getComputedStyle(document.documentElement);
 const seatColors = Array.from({ length: 8 }, (_, seat) => page.getPropertyValue(`--tickwire-seat-${seat}`));

@@ -1,9 +1,9 @@
 import type { Room } from "tickwire";
-import type { Types } from "tickwire/targets";
+import { fieldWidth, type Types } from "tickwire/targets";
 import { disc, type Point } from "../../web/shared/canvas";
 import { Flourishes } from "../../web/shared/flourishes";
 import { play } from "../../web/shared/sound";
-import { fieldWidth, gold, seatColor } from "./art";
+import { gold, seatColor } from "./art";
 import { sounds } from "./sounds";
 
 const panOf = ({ x }: Point) => (x / fieldWidth - 0.5) * 1.4;

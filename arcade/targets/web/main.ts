@@ -1,10 +1,10 @@
 import { button, click, connectionBanner, controls, cursor, gamepad, join, scoreboard } from "tickwire";
-import targets from "tickwire/targets";
+import targets, { fieldHeight, fieldWidth } from "tickwire/targets";
 import { sharpContext } from "../../web/shared/canvas";
 import { find } from "../../web/shared/dom";
 import { recall } from "../../web/shared/preferences";
 import { muteButton } from "../../web/shared/sound";
-import { drawCrosshair, drawTarget, fieldHeight, fieldWidth } from "./art";
+import { drawCrosshair, drawTarget } from "./art";
 import { showShots } from "./effects";
 import { showRound } from "./round";
 

@@ -1,10 +1,9 @@
 import type { Room } from "tickwire";
-import type { Types } from "tickwire/targets";
+import { roundLength, type Types } from "tickwire/targets";
 import { find, setText } from "../../web/shared/dom";
 import { play } from "../../web/shared/sound";
 import { sounds } from "./sounds";
 
-const roundSeconds = 10;
 const urgentSeconds = 3;
 const click = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
 
@@ -17,10 +16,10 @@ export function showRound(room: Room<Types>): void {
   let lastSecond = 0;
 
   room.onFrame(() => {
-    const left = Math.min(Math.max(room.secondsUntil(room.state.endsAt), 0), roundSeconds);
+    const left = Math.min(Math.max(room.secondsUntil(room.state.endsAt), 0), roundLength);
     const isReady = room.secondsUntil(room.state.readyAt) <= 0;
     hasPlayed ||= !isReady;
-    setText(clock, (Math.ceil((hasPlayed ? left : roundSeconds) * 10) / 10).toFixed(1));
+    setText(clock, (Math.ceil((hasPlayed ? left : roundLength) * 10) / 10).toFixed(1));
     clock.classList.toggle("urgent", left > 0 && left <= urgentSeconds);
 
     const ending = hasPlayed ? `Your score: ${room.player(room.seat)?.score ?? 0}` : "Targets";
