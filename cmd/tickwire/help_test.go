@@ -10,7 +10,7 @@ import (
 func TestHelpAndVersion(t *testing.T) {
 	wantText(t, output(t, tickwire(t), 0), "tickwire new my-game")
 	wantText(t, output(t, tickwire(t, "--version"), 0), runtime.Version())
-	for _, command := range []string{"new", "build", "check", "load", "types", "wasm"} {
+	for _, command := range []string{"new", "dev", "build", "check", "load", "types", "wasm"} {
 		wantText(t, output(t, tickwire(t, "help", command), 0), "Examples:\n\n    tickwire "+command)
 	}
 }
