@@ -12,7 +12,7 @@ import (
 )
 
 func TestCheckNamesWhatDiffers(t *testing.T) {
-	dir := copyProject(t, "testdata/faults")
+	const dir = "testdata/faults"
 	var games []verdict.Game
 	must(t, json.Unmarshal([]byte(output(t, tickwire(t, "check", dir, "--json", "--no-size", "-d10s"), foundFault)), &games))
 	found := map[string]verdict.Game{}
@@ -56,7 +56,7 @@ func TestCheckNamesWhatDiffers(t *testing.T) {
 	// Not the test binary, whose race detector makes the best Brotli take a minute.
 	report := output(t, program(t, "go", "run", ".", "check", dir, "--game", "Sound", "-d1s"), 0)
 	wantText(t, report, "kB of WebAssembly with Brotli\n        encoding/json brings ")
-	wantText(t, report, "(example.com/games/sound -> encoding/json)")
+	wantText(t, report, "/faults/sound -> encoding/json)")
 }
 
 func TestTheArcadePassesCheck(t *testing.T) {

@@ -2,11 +2,17 @@
 
 package main
 
-import "testing"
+import (
+	"runtime"
+	"testing"
+)
 
 // Package launch is all of a built server but its generated main function and the games.
 func TestTheCommandAndTheServerCompileForOtherSystems(t *testing.T) {
 	for _, target := range [][2]string{{"linux", "amd64"}, {"darwin", "arm64"}, {"windows", "amd64"}} {
+		if target[0] == runtime.GOOS {
+			continue
+		}
 		build := program(t, "go", "build", "./cmd/...", "./launch/...")
 		output(t, in("../..", build, "CGO_ENABLED=0", "GOOS="+target[0], "GOARCH="+target[1]), 0)
 	}

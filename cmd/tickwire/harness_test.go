@@ -43,13 +43,8 @@ func write(t *testing.T, dir, name, text string) {
 // newProject copies testdata/project to a path with a space, as a module that requires only Tickwire.
 func newProject(t *testing.T) string {
 	t.Helper()
-	return copyProject(t, "testdata/project")
-}
-
-func copyProject(t *testing.T, from string) string {
-	t.Helper()
 	dir := filepath.Join(t.TempDir(), "my games")
-	must(t, os.CopyFS(dir, os.DirFS(from)))
+	must(t, os.CopyFS(dir, os.DirFS("testdata/project")))
 	repository, err := filepath.Abs("../..")
 	must(t, err)
 	const module = "github.com/tickwire/tickwire"
@@ -69,7 +64,7 @@ func tickwire(t *testing.T, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(t, err)
 	cmd := program(t, self, args...)
-	cmd.Env = append(os.Environ(), "RUN_AS_TICKWIRE=1")
+	cmd.Env = append(os.Environ(), "RUN_AS_TICKWIRE=1", "GORACE=atexit_sleep_ms=0")
 	return cmd
 }
 

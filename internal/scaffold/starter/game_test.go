@@ -6,6 +6,7 @@ import (
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
+	"github.com/tickwire/tickwire/geom"
 	"github.com/tickwire/tickwire/ticktest"
 )
 
@@ -17,7 +18,7 @@ func TestTouchingACoinScores(t *testing.T) {
 	before := player.Me().Score()
 	room.Do(func(w *tickwire.World) {
 		for _, runner := range Runners.All(w) {
-			Coins.Spawn(w, nil, Coin{Pos: runner.Pos})
+			Coins.Spawn(w, nil, Coin{Pos: runner.Pos.Add(geom.V(RunnerRadius, 0))})
 		}
 	})
 	room.Run(time.Second)

@@ -1,8 +1,8 @@
 package crash
 
 import (
-	"example.com/games/dot"
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/cmd/tickwire/testdata/faults/dot"
 )
 
 var Game = dot.New("crash", nil, func(w *tickwire.World, _ *dot.Dot) {

@@ -2,8 +2,8 @@
 package forgetful
 
 import (
-	"example.com/games/dot"
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/cmd/tickwire/testdata/faults/dot"
 )
 
 var heat float64

@@ -1,6 +1,6 @@
 package global
 
-import "example.com/games/dot"
+import "github.com/tickwire/tickwire/cmd/tickwire/testdata/faults/dot"
 
 var steps int
 

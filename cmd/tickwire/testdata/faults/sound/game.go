@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"math"
 
-	"example.com/games/dot"
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/cmd/tickwire/testdata/faults/dot"
 )
 
 var bonuses map[string]int
