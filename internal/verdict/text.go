@@ -20,7 +20,7 @@ func (g Game) String() string {
 	row := func(mark, topic, text string) {
 		fmt.Fprintf(&out, "  %-5s %-12s %s\n", mark, topic, strings.ReplaceAll(strings.TrimSpace(text), "\n", "\n        "))
 	}
-	fmt.Fprintf(&out, "%s: %d ticks with %d players\n", g.Name, g.Ticks, g.Players)
+	fmt.Fprintf(&out, "%s: %d ticks in a room of %d\n", g.Name, g.Ticks, g.Players)
 	if g.Panic != "" {
 		row("FAULT", "Panic", g.Panic)
 	} else if g.TicksInPlay == 0 {

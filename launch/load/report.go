@@ -111,7 +111,8 @@ func (r report) faulty() bool { return len(r.Lost) > 0 || r.Reconnects > 0 || r.
 
 func (r report) String() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n%s at %s: %d players in %d rooms for %.1f s, with %s inputs\n\n", r.Game, r.URL, r.Players, r.Rooms, r.Seconds, r.Inputs)
+	fmt.Fprintf(&out, "\n%s at %s: %s in %s for %.1f s, with %s inputs\n\n",
+		r.Game, r.URL, count(r.Players, "player"), count(r.Rooms, "room"), r.Seconds, r.Inputs)
 	fmt.Fprintf(&out, "%-22s %9s %9s %9s %9s %9s\n", "For each player", "mean", "least", "median", "99%", "most")
 	row := func(title string, s spread) {
 		fmt.Fprintf(&out, "%-22s %9.1f %9.1f %9.1f %9.1f %9.1f\n", title, s.Mean, s.Min, s.Median, s.P99, s.Max)
@@ -137,4 +138,11 @@ func (r report) String() string {
 		fmt.Fprintf(&out, "This machine ran %.0f%% of the players' frames late, so the server may be faster than these figures say.\n", 100*r.LateFrames)
 	}
 	return out.String()
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

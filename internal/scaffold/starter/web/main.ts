@@ -17,15 +17,15 @@ const context = canvas.getContext("2d") as CanvasRenderingContext2D;
 canvas.width = width;
 canvas.height = height;
 
-const { move } = controls({ move: stick(arrows(), wasd(), gamepad().leftStick, touchStick("Move")) });
+const actions = controls({ move: stick(arrows(), wasd(), gamepad().leftStick, touchStick("Move")) });
 const joining = join(game);
 connectionBanner(joining);
 const room = await joining;
-scoreboard(room, document.querySelector("header") as HTMLElement);
+scoreboard(room);
 
 // The entities are already predicted or interpolated: the page only draws them.
 room.onFrame(() => {
-  room.input({ x: move.x, y: move.y });
+  room.input({ x: actions.move.x, y: actions.move.y });
   context.clearRect(0, 0, width, height);
   for (const coin of room.entities("coin")) disc(coin.pos, coinRadius, "gold");
   for (const runner of room.entities("runner")) {
