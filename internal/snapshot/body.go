@@ -132,7 +132,7 @@ func (b *basis) write(w *bits.Writer, row rows.Row) {
 	w.Bool(false)
 }
 
-func (b *basis) read(r *bits.Reader, row rows.Row) {
+func (b *basis) read(r *bits.Reader, row rows.Row, meter *Meter) {
 	row.Set(b.rows[0])
 	for i := range b.layout.Smooth {
 		if !b.moving(i) {
@@ -148,6 +148,7 @@ func (b *basis) read(r *bits.Reader, row rows.Row) {
 			sign = -1
 		}
 		row.Words[i] = b.layout.Leaves[i].Wrap(word + sign*bits.Unzigzag(readError(r, order)))
+		meter.charge(r, i)
 	}
 	for i := 0; r.Bool(); i++ {
 		i += r.Count(0, len(row.Words)+len(row.Blobs)-1-i)
@@ -160,6 +161,7 @@ func (b *basis) read(r *bits.Reader, row rows.Row) {
 		default:
 			row.Words[i] += r.Signed(b.stillOrder(i))
 		}
+		meter.charge(r, i)
 	}
 }
 

@@ -46,6 +46,7 @@ type Receiver struct {
 	records []record
 	words   []int64
 	blobs   []string
+	meter   *Meter // nil unless it is a meter's own
 }
 
 type record struct {
@@ -69,8 +70,10 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 	}
 	c.records, c.words, c.blobs = c.records[:0], c.words[:0], c.blobs[:0]
 	for handle := 0; !r.Done(); handle++ {
+		c.meter.begin(&r)
 		handle += r.Count(0, maxHandles-handle)
 		c.readRecord(&r, &h, handle)
+		c.meter.end(&r)
 	}
 	if r.Failed() {
 		return h, ErrMalformed
@@ -119,7 +122,8 @@ func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) {
 	layout := e.Kind.Layouts[e.Audience(c.seat)]
 	rec.row = c.stage(layout)
 	c.basis.load(layout, &e.Views[e.Audience(c.seat)], ticks, h.Tick)
-	c.basis.read(r, rec.row)
+	c.meter.beginBody(r, e.Kind, layout)
+	c.basis.read(r, rec.row, c.meter)
 	c.records = append(c.records, rec)
 }
 
