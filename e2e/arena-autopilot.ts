@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Entity, GameTypes, Room } from "../web/src";
+import { waitUntil } from "./fixture";
 
 type Vec3 = { x: number; y: number; z: number };
 type Fighter = Entity<{ pos: Vec3; yaw: number; pitch: number; hp: number; grounded: boolean }>;
@@ -83,9 +84,9 @@ function autopilot() {
 
 /** Waits for play, takes the pointer with a click, and returns a handle on an autopilot in the page. */
 export async function takeControls(page: Page) {
-  await page.waitForFunction("globalThis.tickwire?.room.match.phase === 'playing'");
+  await waitUntil(page, "globalThis.tickwire?.room.match.phase === 'playing'");
   await page.locator("#view").click();
-  await page.waitForFunction("document.pointerLockElement && tickwire.entities('fighter').some((f) => f.mine)");
+  await waitUntil(page, "document.pointerLockElement && tickwire.entities('fighter').some((f) => f.mine)");
   await page.waitForTimeout(500); // for the fighter to turn the way that the page looks
   return page.evaluateHandle(autopilot);
 }

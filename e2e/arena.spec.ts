@@ -1,5 +1,5 @@
 import { takeControls } from "./arena-autopilot";
-import { expect, testProject } from "./fixture";
+import { expect, testProject, waitUntil } from "./fixture";
 
 const test = testProject("./arcade");
 
@@ -53,7 +53,7 @@ test("a lone player lands in a match with bots and drones, and plays by touch", 
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
   await page.goto("/arena/");
-  await page.waitForFunction("globalThis.tickwire?.room.match.phase === 'playing'");
+  await waitUntil(page, "globalThis.tickwire?.room.match.phase === 'playing'");
   expect(await page.evaluate("['fighter', 'drone'].map((kind) => tickwire.entities(kind).length)")).toEqual([8, 5]);
 
   const mine = (field: string) => page.evaluate<number>(`tickwire.entities("fighter").find((f) => f.mine).${field}`);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect } from "./fixture";
+import { expect, waitUntil } from "./fixture";
 import { button, phase, test } from "./screens";
 
 const tags = (page: Page, list: string) => page.getByRole("list", { name: list }).locator(".tickwire-tags");
@@ -39,15 +39,18 @@ test("the Lab's playground runs each behaviour in the page", async ({ open }) =>
   for (const [index, choice] of (await choices.all()).entries()) {
     await choice.click();
     await expect(page.getByRole("heading", { level: 2 })).toHaveText(await choice.innerText());
-    await page.waitForFunction(`tickwire.room.state.scene === ${index} &&
-      tickwire.entities("agent").some(({ total }) => Math.hypot(total.x, total.y) > 0)`);
+    await waitUntil(
+      page,
+      `tickwire.room.state.scene === ${index} &&
+      tickwire.entities("agent").some(({ total }) => Math.hypot(total.x, total.y) > 0)`,
+    );
   }
 
   await button(page, "Wedge").click();
   await button(page, "Lose a member").click();
-  await page.waitForFunction(`tickwire.entities("agent").length === 6 && tickwire.room.state.places.length === 6`);
+  await waitUntil(page, `tickwire.entities("agent").length === 6 && tickwire.room.state.places.length === 6`);
 
   await button(page, "Arrive").click();
   await page.locator("canvas").hover();
-  await page.waitForFunction(`tickwire.entities("agent").every(({ pos }) => Math.hypot(pos.x - 360, pos.y - 240) < 3)`);
+  await waitUntil(page, `tickwire.entities("agent").every(({ pos }) => Math.hypot(pos.x - 360, pos.y - 240) < 3)`);
 });

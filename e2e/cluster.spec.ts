@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
 import type { Entity, Room, Stats } from "../web/src";
-import { expect, testProject } from "./fixture";
+import { blockedIn, expect, testProject, waitUntil } from "./fixture";
 
 declare const tickwire: {
   room: Room;
@@ -85,13 +85,13 @@ const test = testProject("./arcade").extend<{ cluster: Cluster }>({
     await use(cluster);
     await cluster.close();
     await rm(folder, { recursive: true });
-    expect(errors).toEqual([]);
+    expect([...errors, ...cluster.logs.flatMap(blockedIn)]).toEqual([]);
   },
 });
 test.use({ viewport: { width: 480, height: 320 } });
 test.setTimeout(240_000);
 
-const connected = (page: Page) => page.waitForFunction("globalThis.tickwire?.stats().connected");
+const connected = (page: Page) => waitUntil(page, "globalThis.tickwire?.stats().connected");
 const own = (page: Page, kind: string) =>
   page.evaluate((kind) => tickwire.entities(kind).find((entity) => entity.mine)!, kind);
 
@@ -152,7 +152,7 @@ test("a match of Tanks outlives a restart of every server, and then a crash", as
   console.log("The longest pauses of the restarts, in ms:", (await seen(ada))?.pause, (await seen(bob))?.pause);
 
   await cluster.stop(cluster.inUse(), "SIGKILL");
-  for (const page of [ada, bob]) await page.waitForFunction("seen.statuses.join() === 'reconnecting,connected'");
+  for (const page of [ada, bob]) await waitUntil(page, "seen.statuses.join() === 'reconnecting,connected'");
   await moves(bob, "tank", "KeyW");
   expect([await place(ada), await place(bob)]).toEqual(before);
   console.log("The pause of the crash, in ms:", (await seen(ada))?.pause);
@@ -193,7 +193,7 @@ test("a deploy swaps new rules into the page, which reloads only for a new schem
     await cluster.start(2, wider);
     await cluster.stop(1);
     await cluster.start(0, mirrored);
-    await page.waitForFunction("globalThis.tickwire?.entities('square')[0]?.size === 0");
+    await waitUntil(page, "globalThis.tickwire?.entities('square')[0]?.size === 0");
     expect((await own(page, "square")).id).toBe(id);
     expect(page.url()).toBe(`${cluster.origins[0]}/`);
   } finally {

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { fingers, gamepads, onScreen, padButtons } from "./devices";
+import { waitUntil } from "./fixture";
 import { button, createRoom, phase, test } from "./screens";
 
 const phone = { viewport: { width: 360, height: 600 }, hasTouch: true, isMobile: true };
@@ -7,9 +8,9 @@ const mine = (kind: string) => `globalThis.tickwire?.entities("${kind}").find((e
 
 /** Waits until something is true of the player's entity, as `now`, against what it `was` before `act`. */
 async function responds(page: Page, kind: string, act: () => Promise<unknown>, condition: string): Promise<void> {
-  const was = await (await page.waitForFunction(mine(kind))).jsonValue();
+  const was = await (await waitUntil(page, mine(kind))).jsonValue();
   await act();
-  await page.waitForFunction(`((now, was) => now && ${condition})(${mine(kind)}, ${JSON.stringify(was)})`);
+  await waitUntil(page, `((now, was) => now && ${condition})(${mine(kind)}, ${JSON.stringify(was)})`);
 }
 
 test("Tanks answers a thumb and a gamepad", async ({ open }) => {
@@ -57,7 +58,7 @@ test("Arena answers a thumb and a gamepad", async ({ open }) => {
   const page = await open(phone);
   const [pad, thumbs] = [await gamepads(page), await fingers(page)];
   await page.goto("/arena/?drones=0");
-  await page.waitForFunction("globalThis.tickwire?.room.match.phase === 'playing'");
+  await waitUntil(page, "globalThis.tickwire?.room.match.phase === 'playing'");
   await responds(page, "fighter", () => thumbs.hold(onScreen(page, "Fire"), 0, -60), "now.pitch > 0.2");
   await thumbs.lift();
   const lookDownAndJump = () => pad.hold({ right: [0, 1], buttons: [padButtons.a] });

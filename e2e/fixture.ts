@@ -6,9 +6,16 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
+
+/** Waits for an expression. Given a string, Playwright would call `eval` on each frame, which the page's policy forbids. */
+export const waitUntil = (page: Page, expression: string) =>
+  page.waitForFunction(new Function(`return ${expression}`) as () => unknown);
+
+/** What browsers have reported to a server as blocked by its content security policy. */
+export const blockedIn = (log: string) => log.match(/(?<=content security policy blocked.*)directive=.*/g) ?? [];
 
 const repository = fileURLToPath(new URL("..", import.meta.url));
 
@@ -27,6 +34,8 @@ interface TestFixtures {
   server: Server;
   /** Flags for the server, set with `test.use`. */
   serverFlags: string[];
+  /** What the content security policy is to block. Anything else fails the test. */
+  blocked: string[];
 }
 
 /**
@@ -57,7 +66,9 @@ export function testProject(folder: string) {
 
     serverFlags: [[], { option: true }],
 
-    server: async ({ binary, serverFlags }, use, testInfo) => {
+    blocked: [[], { option: true }],
+
+    server: async ({ binary, serverFlags, blocked }, use, testInfo) => {
       const data = await mkdtemp(join(tmpdir(), "tickwire-data-"));
       let running = await startServer(binary, serverFlags, data);
       const server: Server = {
@@ -75,6 +86,7 @@ export function testProject(folder: string) {
       if (testInfo.status !== testInfo.expectedStatus) {
         await testInfo.attach("server log", { body: server.log(), contentType: "text/plain" });
       }
+      expect(blockedIn(server.log())).toEqual(blocked);
     },
 
     baseURL: async ({ server }, use) => use(server.origin),
@@ -92,7 +104,7 @@ async function startServer(binary: string, flags: string[], data: string): Promi
 
   const origin = await new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).on("line", (line) => {
-      const url = /http:\/\/[^/\s]+/.exec(line);
+      const url = /https?:\/\/[^/\s]+/.exec(line);
       if (url) resolve(url[0]);
     });
     closed.then(() => reject(new Error(`The server exited before it listened:\n${log}`)), reject);

@@ -1,5 +1,5 @@
 import type { BrowserContext, BrowserContextOptions, Page } from "@playwright/test";
-import { expect, testProject } from "./fixture";
+import { expect, testProject, waitUntil } from "./fixture";
 
 /** The arcade's tests, with `open`, which gives another player a browser of their own. */
 export const test = testProject("./arcade").extend<{ open(options?: BrowserContextOptions): Promise<Page> }>({
@@ -42,4 +42,4 @@ export async function joinRoom(page: Page, code: string): Promise<Page> {
   return page;
 }
 
-export const phase = (page: Page, name: string) => page.waitForFunction(`tickwire.room.match.phase === "${name}"`);
+export const phase = (page: Page, name: string) => waitUntil(page, `tickwire.room.match.phase === "${name}"`);

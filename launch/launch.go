@@ -51,7 +51,7 @@ func Main(program Program) {
 		}()
 	}
 
-	logger := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	logger := newLogger(os.Stderr, &flags)
 	slog.SetDefault(logger)
 	command.FatalIfErrorf(program.serve(ctx, &flags, logger))
 }

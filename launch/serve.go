@@ -11,27 +11,35 @@ import (
 	"net/http"
 	"os"
 	"path"
-	"time"
 
+	"github.com/tickwire/tickwire/internal/csp"
+	"github.com/tickwire/tickwire/internal/operator"
 	"github.com/tickwire/tickwire/internal/serverflags"
 	"github.com/tickwire/tickwire/internal/webfiles"
 	"github.com/tickwire/tickwire/server"
 )
-
-// shutdownGrace is how long requests in progress may take to finish.
-const shutdownGrace = 3 * time.Second
 
 func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *slog.Logger) (err error) {
 	files, err := p.webFiles()
 	if err != nil {
 		return err
 	}
-	listener, err := flags.Listen()
+	ports, err := listen(flags, logger)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
-	address := listener.Addr().(*net.TCPAddr)
+	defer ports.close()
+	address := ports.public.Addr().(*net.TCPAddr)
+	secure, err := newHTTPS(flags, address, logger)
+	if err != nil {
+		return err
+	}
+	defer secure.stop()
+	publicURL := cmp.Or(flags.PublicURL, secure.defaultURL(flags, address))
+	security, err := newHeaders(flags, publicURL, files)
+	if err != nil {
+		return err
+	}
 
 	db, err := openStore(ctx, flags)
 	if err != nil {
@@ -51,10 +59,7 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 		MaxConnections: flags.MaxConnections,
 		MaxPerAddress:  cmp.Or(flags.MaxPerAddress, -1),
 		ReplayQuota:    cmp.Or(flags.ReplayQuota*1e6, -1),
-		PublicURL:      flags.PublicURL,
-	}
-	if config.PublicURL == "" && !address.IP.IsUnspecified() {
-		config.PublicURL = "http://" + address.String()
+		PublicURL:      publicURL,
 	}
 	leaveCluster, err := joinCluster(ctx, flags, &config)
 	if err != nil {
@@ -67,6 +72,7 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	}
 	if datagrams != nil {
 		defer datagrams.Close()
+		security.datagrams = datagrams.LocalAddr().(*net.UDPAddr)
 	}
 	games, err := server.New(config)
 	if err != nil {
@@ -81,28 +87,45 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	if len(flags.AllowOrigin) > 0 || config.Cluster != nil {
 		pages = shareRules(pages)
 	}
-	routes, err := p.routes(games, pages)
+	routes, err := p.routes(games, pages, logger)
 	if err != nil {
 		return err
 	}
-	web := newHTTPServer(routes, logger)
-	defer shutDown(ctx, web)
-
-	failed := make(chan error, 2)
-	go func() { failed <- web.Serve(listener) }()
+	if ports.admin != nil {
+		dashboard, err := newAdmin(games, flags)
+		if err != nil {
+			return err
+		}
+		ports.serve(ports.admin, dashboard, nil)
+	}
+	if ports.redirect != nil {
+		ports.serve(ports.redirect, secure.plain, nil)
+	}
+	ports.serve(ports.public, ports.behindProxies(security.add(routes)), secure.config)
+	defer ports.close() // here too, so that requests end before the database closes
+	if err := secure.start(ctx); err != nil {
+		return err
+	}
 	if datagrams != nil {
 		go func() {
 			err := games.ServeWebTransport(datagrams)
 			switch {
 			case err == nil || ctx.Err() != nil:
 			case config.WebTransport == server.WebTransportOn:
-				failed <- fmt.Errorf("serving WebTransport: %w", err)
+				ports.failed <- fmt.Errorf("serving WebTransport: %w", err)
 			default:
 				logger.Warn("WebTransport stopped; serving WebSocket alone", "error", err)
 			}
 		}()
 	}
-	announce(os.Stdout, address, files.Pages())
+	if secure.config == nil {
+		announce(os.Stdout, address, files.Pages())
+	} else {
+		fmt.Println("Open", cmp.Or(publicURL, "https://"+httpsHost("localhost", address.Port))+append(files.Pages(), "/")[0])
+	}
+	if ports.admin != nil {
+		fmt.Printf("The dashboard is at http://%s/\n", ports.admin.Addr())
+	}
 
 	select {
 	case <-ctx.Done():
@@ -111,7 +134,7 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 		}
 		_ = games.Close() // while the pages are still served; the deferred call reports its error
 		return nil
-	case err := <-failed:
+	case err := <-ports.failed:
 		return err
 	}
 }
@@ -124,14 +147,12 @@ func (p Program) webFiles() (*webfiles.Handler, error) {
 	return webfiles.NewHandler(packed)
 }
 
-func (p Program) routes(games *server.Server, files http.Handler) (http.Handler, error) {
+func (p Program) routes(games *server.Server, files http.Handler, logger *slog.Logger) (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("/", files)
 	mux.Handle("/tickwire/", games)
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Cache-Control", "no-store")
-		fmt.Fprintln(w, "ok")
-	})
+	mux.Handle("POST "+csp.ReportPath, csp.Reports(logger))
+	operator.HandleHealth(mux, games.Operator())
 	if p.Setup != nil {
 		if err := p.Setup(games, mux); err != nil {
 			return nil, fmt.Errorf("host.Setup: %w", err)
@@ -167,26 +188,5 @@ func listenUDP(tcp *net.TCPAddr, setting string, logger *slog.Logger) (net.Packe
 	default:
 		logger.Warn("no UDP port for WebTransport; serving WebSocket alone", "error", err)
 		return nil, server.WebTransportOff, nil
-	}
-}
-
-// newHTTPServer bounds every plain request. A connection that becomes a WebSocket sheds the limits.
-func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler:           handler,
-		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-		MaxHeaderBytes:    64 << 10,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      5 * time.Minute, // a game's download on a slow phone
-		IdleTimeout:       2 * time.Minute,
-	}
-}
-
-func shutDown(ctx context.Context, web *http.Server) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-	defer cancel()
-	if web.Shutdown(ctx) != nil {
-		web.Close()
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"golang.org/x/time/rate"
+
+	"github.com/tickwire/tickwire/internal/edge"
 )
 
 // addresses limits what one address can take, which also limits how fast it can guess room codes.
@@ -20,19 +22,9 @@ type address struct {
 	pace *rate.Limiter
 }
 
-// networkOf returns what counts as one address. One IPv6 customer has a whole /64.
-func networkOf(remote string) (netip.Prefix, error) {
-	from, err := netip.ParseAddrPort(remote)
-	if err != nil {
-		return netip.Prefix{}, err
-	}
-	ip := from.Addr().Unmap()
-	return ip.Prefix(min(ip.BitLen(), 64))
-}
-
 // enter counts a new connection, and returns the function that uncounts it, or nil to refuse it.
 func (a *addresses) enter(remote string) (leave func()) {
-	key, err := networkOf(remote)
+	key, err := edge.NetworkOf(remote)
 	if a.limit < 0 || err != nil { // not IP: a Unix socket, say
 		return func() {}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire/internal/accounts"
+	"github.com/tickwire/tickwire/internal/edge"
 )
 
 // cookieLife is the most that browsers allow. Each visit sets the cookie again.
@@ -61,7 +62,7 @@ func (s *Server) sessionToken(r *http.Request) string {
 
 // caller finds out who made a request.
 func (s *Server) caller(r *http.Request) (accounts.Caller, error) {
-	network, _ := networkOf(r.RemoteAddr) // all that is not IP counts as one address
+	network, _ := edge.NetworkOf(r.RemoteAddr) // all that is not IP counts as one address
 	c, err := s.accounts.Recognize(r.Context(), network.String(), s.sessionToken(r))
 	identify := s.identify.Load()
 	if err != nil || identify == nil {
@@ -87,7 +88,7 @@ func (s *Server) keepSession(w http.ResponseWriter, r *http.Request, c accounts.
 		cookie := &http.Cookie{
 			Name: s.accounts.CookieName(), Value: c.Token, Path: "/tickwire/", MaxAge: int(cookieLife.Seconds()),
 			HttpOnly: true, SameSite: http.SameSiteStrictMode,
-			Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https:"),
+			Secure: edge.IsHTTPS(r) || strings.HasPrefix(r.Header.Get("Origin"), "https:"),
 		}
 		if c.Token == "" {
 			cookie.MaxAge = -1

@@ -33,6 +33,7 @@ func (s *Server) checkCluster() error {
 	seatOp.Handle(s.mesh, s.holdSeat)
 	adoptOp.Handle(s.mesh, s.acceptMove)
 	hostOp.Handle(s.mesh, s.serveHost)
+	s.takeOrders()
 	return nil
 }
 

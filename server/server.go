@@ -87,6 +87,7 @@ type Server struct {
 	origins   origins
 	addresses addresses
 	capacity  capacity
+	graphs    history
 	directory directory
 	datagrams *datagram.Listener
 	services  sync.Map // *world.Message to service

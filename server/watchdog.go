@@ -24,6 +24,7 @@ type watched struct {
 func (s *Server) watch() {
 	ticker := time.NewTicker(s.watchInterval)
 	defer ticker.Stop()
+	s.graphs.takenAt = time.Now()
 	for {
 		select {
 		case <-s.roomsEnded:
@@ -34,7 +35,9 @@ func (s *Server) watch() {
 		s.held.expire(time.Now())
 		s.checkLoad()
 		s.refreshOthers()
-		for _, r := range s.directory.all() {
+		rooms := s.directory.all()
+		s.graphs.record(s.games, rooms)
+		for _, r := range rooms {
 			step := r.stepping.Load()
 			if step != r.watched.step || step%2 == 0 {
 				r.watched = watched{step: step}

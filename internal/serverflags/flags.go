@@ -28,9 +28,26 @@ type Flags struct {
 	WebTransport string   `env:"TICKWIRE_WEBTRANSPORT" name:"webtransport" enum:"auto,on,off" default:"auto" help:"Whether to use WebTransport, on the same port over UDP: auto, on or off."`
 	Data         string   `env:"TICKWIRE_DATA" placeholder:"DIR" help:"The folder for accounts and scores. Default: tickwire-data."`
 	Database     string   `env:"TICKWIRE_DATABASE" placeholder:"URL" help:"Keep accounts and scores in PostgreSQL instead: postgres://user:password@host/database."`
+	LogFormat    string   `env:"TICKWIRE_LOG_FORMAT" enum:"text,json" default:"text" help:"How to write the log: text or json."`
+	LogLevel     string   `env:"TICKWIRE_LOG_LEVEL" enum:"debug,info,warn,error" default:"info" help:"The least that is logged: debug, info, warn or error."`
+
+	Admin      string   `env:"TICKWIRE_ADMIN" group:"Admin" placeholder:"HOST:PORT" help:"Serve the dashboard, metrics and profiles at this address."`
+	AdminToken string   `env:"TICKWIRE_ADMIN_TOKEN" group:"Admin" placeholder:"TOKEN" help:"Their password, of 16 characters or more. It is required unless the address is loopback."`
+	AdminHost  []string `env:"TICKWIRE_ADMIN_HOST" group:"Admin" placeholder:"NAME" help:"A host name by which the admin address may be reached, besides IP addresses and localhost. Repeatable."`
+
+	TLSCert       string   `env:"TICKWIRE_TLS_CERT" name:"tls-cert" group:"HTTPS and proxies" placeholder:"FILE" help:"Serve HTTPS with this certificate chain, in PEM. It is read again when it changes."`
+	TLSKey        string   `env:"TICKWIRE_TLS_KEY" name:"tls-key" group:"HTTPS and proxies" placeholder:"FILE" help:"That certificate's key."`
+	Domain        []string `env:"TICKWIRE_DOMAIN" group:"HTTPS and proxies" placeholder:"NAME" help:"Serve HTTPS with a certificate for this name that is obtained and renewed automatically, which accepts the authority's terms. Repeatable."`
+	ACMEEmail     string   `env:"TICKWIRE_ACME_EMAIL" name:"acme-email" group:"HTTPS and proxies" placeholder:"ADDRESS" help:"Where that authority can reach you."`
+	ACMEDirectory string   `env:"TICKWIRE_ACME_DIRECTORY" name:"acme-directory" group:"HTTPS and proxies" placeholder:"URL" help:"The authority's ACME directory. Default: Let's Encrypt."`
+	ACMERoot      string   `env:"TICKWIRE_ACME_ROOT" name:"acme-root" group:"HTTPS and proxies" placeholder:"FILE" help:"The root certificate by which to trust a private directory."`
+	RedirectAddr  string   `env:"TICKWIRE_REDIRECT_ADDR" group:"HTTPS and proxies" placeholder:"HOST:PORT" help:"Redirect plain HTTP at this address, usually :80, to HTTPS."`
+	TrustProxy    []string `env:"TICKWIRE_TRUST_PROXY" group:"HTTPS and proxies" placeholder:"CIDR" help:"Believe the X-Forwarded headers from this address or network. Repeatable."`
+	CSP           []string `env:"TICKWIRE_CSP" name:"csp" group:"HTTPS and proxies" placeholder:"SOURCES" help:"Add to the content security policy, such as \"img-src https://cdn.example.com\", or send none with \"off\". Repeatable."`
 
 	NATS         string        `env:"TICKWIRE_NATS" name:"nats" group:"Cluster" placeholder:"URL" help:"Share rooms with other servers through NATS: nats://user:password@host:4222, or tls://. Separate several with commas."`
 	PublicURL    string        `env:"TICKWIRE_PUBLIC_URL" name:"public-url" group:"Cluster" placeholder:"URL" help:"Where players reach this very server. Default: the address that it listens on."`
+	ClusterHost  []string      `env:"TICKWIRE_CLUSTER_HOST" group:"Cluster" placeholder:"HOST" help:"Let pages connect only to these servers, such as *.play.example.com. Repeatable. Default: any host, by the public URL's scheme."`
 	NATSCreds    string        `env:"TICKWIRE_NATS_CREDS" name:"nats-creds" group:"Cluster" placeholder:"FILE" help:"A NATS credentials file."`
 	NATSCA       string        `env:"TICKWIRE_NATS_CA" name:"nats-ca" group:"Cluster" placeholder:"FILE" help:"The certificate authority of the NATS servers."`
 	NATSCert     string        `env:"TICKWIRE_NATS_CERT" name:"nats-cert" group:"Cluster" placeholder:"FILE" help:"A client certificate for NATS."`
@@ -57,7 +74,9 @@ func (f *Flags) Env() (variables []string) {
 
 // Slim reports whether a server that was built with the tag tickwire_slim can follow these flags.
 // It leaves out the libraries that only operations need, which saves time when linking.
-func (f *Flags) Slim() bool { return f.NATS == "" && f.Database == "" }
+func (f *Flags) Slim() bool {
+	return f.NATS == "" && f.Database == "" && f.Admin == "" && len(f.Domain) == 0
+}
 
 // Listen opens the TCP port that the flags and the PORT variable name. Its errors say what to change.
 func (f *Flags) Listen() (*net.TCPListener, error) {

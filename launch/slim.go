@@ -5,6 +5,9 @@ package launch
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"net"
+	"net/http"
 
 	"github.com/tickwire/tickwire/internal/serverflags"
 	"github.com/tickwire/tickwire/server"
@@ -21,3 +24,7 @@ func joinCluster(_ context.Context, flags *serverflags.Flags, _ *server.Config) 
 	}
 	return func() {}, err
 }
+
+func newAdmin(*server.Server, *serverflags.Flags) (http.Handler, error) { return nil, errSlim }
+
+func (h *https) automate(*serverflags.Flags, *net.TCPAddr, *slog.Logger) error { return errSlim }
