@@ -35,7 +35,7 @@ func (r *Reader) Rest() []byte {
 	return rest
 }
 
-// load returns at least chunk bits of buf, starting at bit at, with zeros past the end.
+// load returns at least Chunk bits of buf, starting at bit at, with zeros past the end.
 func load(buf []byte, at int) uint64 {
 	tail := buf[at>>3:]
 	if len(tail) >= 8 {
@@ -54,7 +54,7 @@ func (r *Reader) Bits(n int) uint64 {
 		r.Fail()
 		return 0
 	}
-	if n > chunk {
+	if n > Chunk {
 		low := r.Bits(32)
 		return low | r.Bits(n-32)<<32
 	}
@@ -68,7 +68,7 @@ func (r *Reader) Bool() bool { return r.Bits(1) == 1 }
 
 // Golomb reads what Writer.Golomb wrote.
 func (r *Reader) Golomb(k int) uint64 {
-	length := min(bits.TrailingZeros64(load(r.buf, r.at)), chunk)
+	length := min(bits.TrailingZeros64(load(r.buf, r.at)), Chunk)
 	r.Bits(length)
 	for !r.Bool() {
 		if length++; length > 64 || r.failed {

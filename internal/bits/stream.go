@@ -36,7 +36,7 @@ func (s Stream) Rest(v *[]byte) {
 	}
 	s.W.Align()
 	for _, b := range *v {
-		s.W.put(uint64(b), 8)
+		s.W.Put(uint64(b), 8)
 	}
 }
 

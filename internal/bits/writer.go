@@ -9,8 +9,8 @@ import (
 	"math/bits"
 )
 
-// chunk is how many bits fit in one unaligned 64-bit load or store.
-const chunk = 56
+// Chunk is how many bits fit in one unaligned 64-bit load or store.
+const Chunk = 56
 
 // A Writer appends bits to a buffer that it reuses. The zero value is empty.
 type Writer struct {
@@ -26,15 +26,15 @@ func (w *Writer) Truncate(n int) { w.n = n }
 
 // Bytes returns what was written, padded with zeros. It is valid until the next write.
 func (w *Writer) Bytes() []byte {
-	w.put(0, 0)
+	w.Put(0, 0)
 	return w.buf[:(w.n+7)>>3]
 }
 
 // Align pads with zeros to the next byte.
-func (w *Writer) Align() { w.put(0, -w.n&7) }
+func (w *Writer) Align() { w.Put(0, -w.n&7) }
 
-// put appends v, which must fit in n <= chunk bits.
-func (w *Writer) put(v uint64, n int) {
+// Put appends v, which must fit in n <= Chunk bits.
+func (w *Writer) Put(v uint64, n int) {
 	at, used := w.n>>3, uint(w.n&7)
 	if at+8 > len(w.buf) {
 		w.buf = append(w.buf, make([]byte, len(w.buf)+64)...)
@@ -46,11 +46,11 @@ func (w *Writer) put(v uint64, n int) {
 
 // Bits writes the low n bits of v.
 func (w *Writer) Bits(v uint64, n int) {
-	if n > chunk {
-		w.put(v&(1<<32-1), 32)
+	if n > Chunk {
+		w.Put(v&(1<<32-1), 32)
 		v, n = v>>32, n-32
 	}
-	w.put(v&(1<<uint(n)-1), n)
+	w.Put(v&(1<<uint(n)-1), n)
 }
 
 // Bool writes one bit and returns it, so that callers can branch on what they wrote.
@@ -59,7 +59,7 @@ func (w *Writer) Bool(b bool) bool {
 	if b {
 		bit = 1
 	}
-	w.put(bit, 1)
+	w.Put(bit, 1)
 	return b
 }
 
@@ -70,14 +70,14 @@ func (w *Writer) Golomb(v uint64, k int) {
 	switch total := 2*length + 1 + k; {
 	case high == 0: // v + 1 overflowed: its top bit is the 65th
 		w.Bits(0, 64)
-		w.put(1, 1)
+		w.Put(1, 1)
 		w.Bits(0, 64)
-	case total <= chunk:
+	case total <= Chunk:
 		digits := (high^1<<uint(length))<<1 | 1
-		w.put(digits<<uint(length)|(v&(1<<uint(k)-1))<<uint(2*length+1), total)
+		w.Put(digits<<uint(length)|(v&(1<<uint(k)-1))<<uint(2*length+1), total)
 	default:
 		w.Bits(0, length)
-		w.put(1, 1)
+		w.Put(1, 1)
 		w.Bits(high, length)
 		w.Bits(v, k)
 	}
@@ -99,15 +99,18 @@ func (w *Writer) Wide(v uint64) {
 func (w *Writer) Text(s string) {
 	w.Golomb(uint64(len(s)), 3)
 	for i := range len(s) {
-		w.put(uint64(s[i]), 8)
+		w.Put(uint64(s[i]), 8)
 	}
 }
+
+// Peek returns n <= Chunk of the bits that were written, starting at bit from.
+func (w *Writer) Peek(from, n int) uint64 { return load(w.buf, from) & (1<<uint(n) - 1) }
 
 // Copy appends n bits of src, starting at its bit from.
 func (w *Writer) Copy(src *Writer, from, n int) {
 	for n > 0 {
-		take := min(n, chunk)
-		w.put(load(src.buf, from)&(1<<uint(take)-1), take)
+		take := min(n, Chunk)
+		w.Put(src.Peek(from, take), take)
 		from, n = from+take, n-take
 	}
 }

@@ -14,7 +14,8 @@ import (
 //	for each other word or blob that has changed:                        1 | gap | change
 //	0
 //
-// So a field at rest costs nothing, and one in steady motion a bit or two.
+// A plain body is the first line alone. So a field at rest costs nothing, and one in steady
+// motion a bit or two.
 
 // A basis is the rows that a body is coded against, with the ticks between them.
 type basis struct {
@@ -26,7 +27,7 @@ type basis struct {
 	order  int      // the Golomb order that suits the rounding noise over these gaps
 }
 
-func (b *basis) load(layout *rows.Layout, h *rows.History, ticks baselines, tick int64) {
+func (b *basis) load(layout *rows.Layout, h *rows.History, ticks *baselines, tick int64) {
 	b.layout, b.count, b.unit, b.order = layout, 0, true, 0
 	for i, baseline := range ticks {
 		if baseline == 0 {
@@ -92,7 +93,8 @@ func (b *basis) stillOrder(i int) int {
 	}
 }
 
-func (b *basis) write(w *bits.Writer, row rows.Row) {
+// write reports whether the body would be plain without its last bit.
+func (b *basis) write(w *bits.Writer, row rows.Row) (plain bool) {
 	for i := range b.layout.Smooth {
 		if !b.moving(i) {
 			continue
@@ -130,9 +132,10 @@ func (b *basis) write(w *bits.Writer, row rows.Row) {
 		}
 	}
 	w.Bool(false)
+	return next == 0
 }
 
-func (b *basis) read(r *bits.Reader, row rows.Row, meter *Meter) {
+func (b *basis) read(r *bits.Reader, row rows.Row, plain bool, meter *Meter) {
 	row.Set(b.rows[0])
 	for i := range b.layout.Smooth {
 		if !b.moving(i) {
@@ -150,7 +153,7 @@ func (b *basis) read(r *bits.Reader, row rows.Row, meter *Meter) {
 		row.Words[i] = b.layout.Leaves[i].Wrap(word + sign*bits.Unzigzag(readError(r, order)))
 		meter.charge(r, i)
 	}
-	for i := 0; r.Bool(); i++ {
+	for i := 0; !plain && r.Bool(); i++ {
 		i += r.Count(0, len(row.Words)+len(row.Blobs)-1-i)
 		switch blob := i - len(row.Words); {
 		case r.Failed():

@@ -17,7 +17,7 @@ const (
 // A queue is a heap of handles, the most urgent first.
 type queue struct {
 	handles []int32
-	tracks  []track
+	sender  *Sender
 }
 
 func (q *queue) Len() int      { return len(q.handles) }
@@ -25,7 +25,7 @@ func (q *queue) Swap(i, j int) { q.handles[i], q.handles[j] = q.handles[j], q.ha
 func (q *queue) Push(any)      {}
 
 func (q *queue) Less(i, j int) bool {
-	a, b := q.tracks[q.handles[i]].priority, q.tracks[q.handles[j]].priority
+	a, b := q.sender.track(q.handles[i]).priority, q.sender.track(q.handles[j]).priority
 	return a > b || a == b && q.handles[i] < q.handles[j]
 }
 
@@ -40,17 +40,17 @@ func (q *queue) Pop() any {
 func (s *Sender) choose(allowance, packetSize int) (parts [][]int32, through int64, ok bool) {
 	room := s.room
 	q := s.prioritize()
-	worstGap := 2*mathbits.Len(uint(len(s.tracks))) + 1
+	worstGap := 2*mathbits.Len(uint(64*len(s.blocks))) + 1
 	parts, through = append(room.parts[:0], room.part(0)), s.world.Tick
 	total, optional, used := 0, 0, headerBits
 	for q.Len() > 0 {
 		handle := q.handles[0]
-		t := &s.tracks[handle]
+		t := s.track(handle)
 		if t.priority < essential && total >= 8*allowance && 8*s.flow.reserve <= float64(optional) {
 			break
 		}
 		room.packet.Truncate(0)
-		s.writeRecord(&room.packet, t)
+		s.writeRecord(&room.packet, 0, handle)
 		size := room.packet.Len()
 		if used += size + worstGap; used > 8*packetSize {
 			if used = headerBits + size + worstGap; t.priority == essential || used > 8*packetSize {
@@ -59,8 +59,8 @@ func (s *Sender) choose(allowance, packetSize int) (parts [][]int32, through int
 			room.parts = parts
 			parts = append(parts, room.part(len(parts)))
 		}
-		if total += size + 3; t.priority < essential {
-			optional += size + 3
+		if total += size + 2; t.priority < essential {
+			optional += size + 2
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], handle)
 		heap.Pop(q)
@@ -85,9 +85,9 @@ func (r *Room) part(i int) []int32 {
 
 func (s *Sender) prioritize() *queue {
 	q := &s.room.queue
-	q.handles, q.tracks = append(q.handles[:0], s.room.chosen...), s.tracks
+	q.handles, q.sender = s.listPending(q.handles[:0]), s
 	for _, handle := range q.handles {
-		switch t := &s.tracks[handle]; {
+		switch t := s.track(handle); {
 		case t.entity == nil && t.predicted:
 			t.priority = essential
 		case t.entity == nil:
@@ -107,7 +107,7 @@ func (s *Sender) prioritize() *queue {
 // through lowers tick to before each arrival among handles that the client may lack.
 func (s *Sender) through(tick int64, handles []int32) int64 {
 	for _, handle := range handles {
-		if t := &s.tracks[handle]; !t.known {
+		if t := s.track(handle); !t.known {
 			tick = min(tick, t.since-1)
 		}
 	}

@@ -6,10 +6,12 @@
 // no record is unchanged, or must wait; it is never "as extrapolated".
 //
 //	packet:  1 | view | numbered? | tick | ran | through | usual baselines | record...
-//	record:  handle gap | 1            body   against the usual baselines
-//	                    | 01  baselines body
-//	                    | 001 kind id owner origin  body, whole
-//	                    | 000          the entity is gone
+//	record:  1                                plain body   the next handle, against the usual baselines
+//	         01 gap                           plain body
+//	         00 gap | 1 to 3                  body         against that many of the usual baselines
+//	         00 gap | 0 | 1  kind id owner origin  body, whole
+//	         00 gap | 0 | 01                               the entity is gone
+//	         00 gap | 0 | 00 baselines        body
 //
 // On the ordered channel a packet counts as known as soon as it is sent. A numbered packet counts
 // once it is acknowledged, and until then its entities are sent again.
@@ -64,7 +66,12 @@ func (h *Header) code(s bits.Stream, ordered, tick, sequence int64) {
 	}
 	codeAge(s, &h.Ran, h.Tick)
 	codeAge(s, &h.Through, h.Tick)
-	codeBaselines(s, &h.usual, h.Tick, true)
+	pace := h.Tick - ordered
+	if even := (baselines{ordered, ordered - pace, ordered - 2*pace}); !h.Numbered && s.Flag(h.usual == even) {
+		h.usual = even
+	} else {
+		codeBaselines(s, &h.usual, h.Tick, true)
+	}
 }
 
 // codeAge codes a tick by how long before another it is.

@@ -71,8 +71,7 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 	c.records, c.words, c.blobs = c.records[:0], c.words[:0], c.blobs[:0]
 	for handle := 0; !r.Done(); handle++ {
 		c.meter.begin(&r)
-		handle += r.Count(0, maxHandles-handle)
-		c.readRecord(&r, &h, handle)
+		handle = c.readRecord(&r, &h, handle)
 		c.meter.end(&r)
 	}
 	if r.Failed() {
@@ -95,36 +94,51 @@ func (c *Receiver) entity(handle int) *world.Entity {
 	return nil
 }
 
-func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) {
+// readRecord takes the next handle, and returns the record's.
+func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) int {
+	plain := r.Bool()
+	if !plain {
+		if plain = r.Bool(); plain {
+			handle++
+		}
+		handle += r.Count(0, maxHandles-handle)
+	}
 	rec, ticks := record{handle: handle}, h.usual
-	switch {
-	case r.Bool():
-	case r.Bool():
-		ticks = baselines{}
-		codeBaselines(bits.Stream{R: r}, &ticks, h.Tick, false)
-	case r.Bool():
-		rec.arrives = true
-		rec.arrival.code(bits.Stream{R: r}, c.game, h.Tick)
-		rec.arrival.Origin.Seat = c.seat
-		stranger := world.Entity{Kind: c.game.Kinds[rec.arrival.Kind], Owner: rec.arrival.Owner}
-		rec.row = c.stage(stranger.Kind.Layouts[stranger.Audience(c.seat)])
-		readWhole(r, rec.row)
-		fallthrough
-	default:
-		c.records = append(c.records, rec)
-		return
+	if !plain {
+		usual := r.Bits(2)
+		switch clear(ticks[usual:]); {
+		case usual > 0:
+		case r.Bool():
+			c.readArrival(r, &rec, h.Tick)
+			fallthrough
+		case r.Bool():
+			c.records = append(c.records, rec)
+			return handle
+		default:
+			codeBaselines(bits.Stream{R: r}, &ticks, h.Tick, false)
+		}
 	}
 	e := c.entity(handle)
 	if e == nil || ticks[0] == 0 || r.Failed() {
 		r.Fail()
-		return
+		return handle
 	}
 	layout := e.Kind.Layouts[e.Audience(c.seat)]
 	rec.row = c.stage(layout)
-	c.basis.load(layout, &e.Views[e.Audience(c.seat)], ticks, h.Tick)
+	c.basis.load(layout, &e.Views[e.Audience(c.seat)], &ticks, h.Tick)
 	c.meter.beginBody(r, e.Kind, layout)
-	c.basis.read(r, rec.row, c.meter)
+	c.basis.read(r, rec.row, plain, c.meter)
 	c.records = append(c.records, rec)
+	return handle
+}
+
+func (c *Receiver) readArrival(r *bits.Reader, rec *record, tick int64) {
+	rec.arrives = true
+	rec.arrival.code(bits.Stream{R: r}, c.game, tick)
+	rec.arrival.Origin.Seat = c.seat
+	stranger := world.Entity{Kind: c.game.Kinds[rec.arrival.Kind], Owner: rec.arrival.Owner}
+	rec.row = c.stage(stranger.Kind.Layouts[stranger.Audience(c.seat)])
+	readWhole(r, rec.row)
 }
 
 // stage returns room for a row until the next packet.

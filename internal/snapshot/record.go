@@ -2,62 +2,93 @@ package snapshot
 
 import (
 	"github.com/tickwire/tickwire/internal/bits"
+	"github.com/tickwire/tickwire/internal/rows"
 	"github.com/tickwire/tickwire/internal/schema"
 )
 
-// A sharedBody is the last body that was encoded for one view of an entity, which serves every
-// client with the same baselines: on clean links, all of them.
+// A body is where one lies among those that the room has encoded this tick.
+type body struct {
+	at, size int32
+	plain    bool // it lists no changes
+}
+
+// A sharedBody is the last body that was encoded for what everyone sees of an entity, which serves
+// every client with the same baselines.
 type sharedBody struct {
 	tick      int64
 	baselines baselines
-	at, size  int32
+	body
 }
 
 func same(a, b *baselines) bool { return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] }
 
-func (s *Sender) writeRecord(w *bits.Writer, t *track) {
+// leading returns n if b is just the first n of the usual baselines, and otherwise zero.
+func leading(b, usual *baselines) (n int) {
+	for ; n < len(b) && b[n] != 0; n++ {
+		if b[n] != usual[n] {
+			return 0
+		}
+	}
+	return n
+}
+
+func (r *Room) encode(layout *rows.Layout, history *rows.History, against *baselines) body {
+	at := r.bodies.Len()
+	r.basis.load(layout, history, against, r.tick)
+	plain := r.basis.write(&r.bodies, history.Newest())
+	return body{int32(at), int32(r.bodies.Len() - at), plain}
+}
+
+// writeRecord writes the record for a handle that comes after a gap of others.
+func (s *Sender) writeRecord(w *bits.Writer, gap, h int32) {
+	room, t := s.room, s.track(h)
 	if t.entity == nil {
-		w.Bits(0b000, 3)
+		writeStart(w, gap, 0)
+		w.Put(0b10, 2)
 		return
 	}
-	room, tick, b := s.room, s.world.Tick, &t.baselines
+	b := &t.baselines
 	if b[2] < room.horizon {
 		s.forgetOld(t)
 	}
 	switch {
 	case b[0] == 0:
+		writeStart(w, gap, 0)
 		s.writeArrival(w, t)
-		return
-	case same(b, &s.usual):
-		w.Bool(true)
+	case t.private != nil || t.audience == schema.Owner:
+		s.writeUpdate(w, gap, b, room.encode(t.layout(), t.history(), b))
 	default:
-		w.Bits(0b10, 2)
-		codeBaselines(bits.Stream{W: w}, b, tick, false)
+		slot := int(s.block(h).slots[h&63])
+		room.shared = reaching(room.shared, slot)
+		shared := &room.shared[slot]
+		if shared.tick != room.tick || !same(&shared.baselines, b) {
+			*shared = sharedBody{room.tick, *b, room.encode(t.layout(), t.history(), b)}
+		}
+		s.writeUpdate(w, gap, b, shared.body)
 	}
-	if t.private != nil {
-		s.writeBody(w, t)
-		return
-	}
-	shared := room.sharedBody(t.slot, t.audience)
-	if shared.tick != tick || !same(&shared.baselines, b) {
-		shared.tick, shared.baselines, shared.at = tick, *b, int32(room.bodies.Len())
-		s.writeBody(&room.bodies, t)
-		shared.size = int32(room.bodies.Len()) - shared.at
-	}
-	w.Copy(&room.bodies, int(shared.at), int(shared.size))
 }
 
-func (r *Room) sharedBody(slot int32, audience schema.Audience) *sharedBody {
-	if missing := int(slot) + 1 - len(r.shared[audience]); missing > 0 {
-		r.shared[audience] = append(r.shared[audience], make([]sharedBody, missing)...)
-	}
-	return &r.shared[audience][slot]
+// writeStart starts a record that is not plain, with how many of the usual baselines it has.
+func writeStart(w *bits.Writer, gap int32, usual int) {
+	w.Put(0b00, 2)
+	w.Golomb(uint64(gap), 0)
+	w.Put(uint64(usual), 2)
 }
 
-func (s *Sender) writeBody(w *bits.Writer, t *track) {
-	history, basis := t.history(), &s.room.basis
-	basis.load(t.layout(), history, t.baselines, s.world.Tick)
-	basis.write(w, history.Newest())
+func (s *Sender) writeUpdate(w *bits.Writer, gap int32, against *baselines, b body) {
+	if b.plain && same(against, &s.usual) {
+		if b.size--; !w.Bool(gap == 0) {
+			w.Bool(true)
+			w.Golomb(uint64(gap-1), 0)
+		}
+	} else {
+		usual := leading(against, &s.usual)
+		if writeStart(w, gap, usual); usual == 0 {
+			w.Put(0b00, 2)
+			codeBaselines(bits.Stream{W: w}, against, s.room.tick, false)
+		}
+	}
+	w.Copy(&s.room.bodies, int(b.at), int(b.size))
 }
 
 func (s *Sender) writeArrival(w *bits.Writer, t *track) {
@@ -66,7 +97,7 @@ func (s *Sender) writeArrival(w *bits.Writer, t *track) {
 	if e.Origin.Predicted && e.Origin.Seat == s.seat {
 		arrival.Origin = e.Origin
 	}
-	w.Bits(0b100, 3)
+	w.Bool(true)
 	arrival.code(bits.Stream{W: w}, s.world.Game, s.world.Tick)
 	writeWhole(w, t.history().Newest())
 }

@@ -16,15 +16,18 @@ const (
 // A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
 type Room struct {
 	tick, horizon int64
-	shared        [2][]sharedBody // by audience and slot
+	common        baselines    // the snapshots before this tick's
+	steady        []steadyBody // by slot
+	shared        []sharedBody // by slot
 	bodies        bits.Writer
 	packet        bits.Writer
 	basis         basis
 	chosen        []int32
-	// inView is lent to each sender for its Look. One table for each would not stay in the cache.
-	inView slotTable
-	queue  queue
-	parts  [][]int32
+	// These are lent to each sender for its Look. Tables for each would not stay in the cache.
+	sighted   []int32
+	unmatched []bool // by slot
+	queue     queue
+	parts     [][]int32
 }
 
 // A Link takes a sender's packets. It must copy what it keeps.
@@ -38,14 +41,9 @@ type Sender struct {
 	world      *world.World
 	view, seat int
 
-	tracks  []track
+	blocks  []block
+	busy    bitSet    // the blocks that may have a handle that is pending, watched or masked
 	handles slotTable // of the kinds that everyone sees
-	pending handleSet // the client may not have the present state
-	watched handleSet // sight must be checked at each snapshot
-	masked  handleSet // its references may need masking again
-	free    handleSet
-	spare   int
-	see     func(*world.Entity)
 
 	flow     flow
 	usual    baselines // the last snapshots that the client is known to have
@@ -54,13 +52,15 @@ type Sender struct {
 	resumed  bool
 	lookedAt int64
 	shifted  bool // something has come into sight or left it since the last Look
+
+	spareSmooth, spareOthers bitSet // the blocks that have a free handle
 }
 
 // NewSender returns a sender for a client that knows nothing yet, or if it has resumed, nothing
 // that can be relied on. The world must be committed.
 func NewSender(room *Room, w *world.World, view, seat int, resumed bool) *Sender {
 	s := &Sender{room: room, world: w, view: view, seat: seat, resumed: resumed}
-	s.see = s.sight
+	s.addBlock(true)
 	for _, k := range w.Game.Kinds {
 		if !k.Unsent && !k.Sight.Restricted {
 			for e := range w.All(k).All {
@@ -76,8 +76,10 @@ type Progress struct{ Ran, Received int64 }
 
 // Idle reports whether the client is known to have everything.
 func (s *Sender) Idle() bool {
-	for range s.pending.all {
-		return false
+	for i := range s.busy.all {
+		if s.blocks[i].pending != 0 {
+			return false
+		}
 	}
 	return true
 }
@@ -90,6 +92,7 @@ func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget 
 	}
 	room, tick := s.room, s.world.Tick
 	if room.tick != tick {
+		room.common = baselines{room.tick, room.common[0], room.common[1]}
 		room.tick, room.horizon = tick, s.world.Game.Horizon(tick)
 		room.bodies.Truncate(0)
 	}
@@ -112,54 +115,47 @@ func (s *Sender) sendAs(link Link, now time.Duration, h Header, allowance int) b
 	if h.Numbered {
 		packetSize, allowance = wire.MaxDatagram, min(allowance, maxDatagrams*wire.MaxDatagram)
 	}
-	room.chosen = room.chosen[:0]
-	for handle := range s.pending.all {
-		room.chosen = append(room.chosen, handle)
+	if h.Numbered || !same(&s.usual, &room.common) || s.usual[2] < room.horizon {
+		s.unsettleAll()
 	}
-	h.Through = h.Tick
-	if s.write(&h, room.chosen, min(packetSize, allowance)) {
-		s.emit(link, now, &h, room.chosen)
+	if h.Through = h.Tick; s.writePending(&h, min(packetSize, allowance)) {
+		if s.emit(link, now, &h, room.chosen); !h.Numbered {
+			s.settle(room.chosen)
+		}
 		s.loaded = true
 		return true
 	}
+	s.unsettleAll()
 	parts, through, ok := s.choose(allowance, packetSize)
 	if !ok {
 		return false
 	}
 	for i, part := range parts {
 		h.Through, h.Lead = through, i == 0
-		s.write(&h, part, wire.MaxServerMessage)
+		w, next := s.begin(&h), int32(0)
+		for _, handle := range part {
+			s.writeRecord(w, handle-next, handle)
+			next = handle + 1
+		}
 		s.emit(link, now, &h, part)
 	}
 	s.loaded = s.loaded || through == h.Tick
 	return true
 }
 
-// write builds a packet, and gives up once it is over limit bytes.
-func (s *Sender) write(h *Header, handles []int32, limit int) bool {
+// begin starts a packet.
+func (s *Sender) begin(h *Header) *bits.Writer {
 	w := &s.room.packet
 	w.Truncate(0)
 	h.Sequence, h.usual = s.flow.sequence+1, s.usual
 	h.code(bits.Stream{W: w}, s.ordered, h.Tick, h.Sequence)
-	next := int32(0)
-	for _, handle := range handles {
-		if handle == next {
-			w.Bool(true) // what Golomb would write, sooner
-		} else {
-			w.Golomb(uint64(handle-next), 0)
-		}
-		if s.writeRecord(w, &s.tracks[handle]); w.Len() > 8*limit {
-			return false
-		}
-		next = handle + 1
-	}
-	return true
+	return w
 }
 
 func (s *Sender) emit(link Link, now time.Duration, h *Header, handles []int32) {
 	packet := s.room.packet.Bytes()
 	for _, handle := range handles {
-		t := &s.tracks[handle]
+		t := s.track(handle)
 		t.sent, t.priority = true, 0
 	}
 	if !h.Numbered {

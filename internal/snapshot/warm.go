@@ -4,23 +4,23 @@ import "github.com/tickwire/tickwire/internal/warm"
 
 // Footprint adds the memory that most ticks use.
 func (r *Room) Footprint(set *warm.Set) {
-	for _, shared := range &r.shared {
-		warm.AddSlice(set, shared)
-	}
+	warm.AddSlice(set, r.steady)
 }
 
 // Footprint adds the memory that most ticks use.
 func (s *Sender) Footprint(set *warm.Set) {
 	warm.Add(set, s)
-	if len(s.watched) == 0 {
-		warm.AddSlice(set, s.tracks)
+	warm.AddSlice(set, s.busy)
+	warm.AddSlice(set, s.spareSmooth)
+	if len(s.world.Changed) > 0 {
 		warm.AddSlice(set, s.handles)
 	}
-	for h := range s.watched.all { // the rest are mostly at rest
-		warm.Add(set, &s.tracks[h])
+	for i := range s.busy.all {
+		b := &s.blocks[i]
+		warm.Add(set, b)
+		for left := b.pending &^ b.steady; left != 0; left &= left - 1 {
+			warm.Add(set, s.track(first(i, left)))
+		}
 	}
-	warm.AddSlice(set, s.watched)
-	warm.AddSlice(set, s.pending)
-	warm.AddSlice(set, s.free)
 	warm.AddSlice(set, s.flow.ordered)
 }

@@ -14,6 +14,13 @@ type Change struct {
 	Views  [2]bool // which audiences have a new row
 }
 
+// A Slot repeats what a sender asks of each entity of a restricted kind that its client sees.
+type Slot struct {
+	Entity  *Entity
+	Renewed int64 // the tick of its spawn or its last change of owner
+	Changed int64 // the tick of its newest row, for any audience
+}
+
 // Commit ends a server's tick: it records a row for each edited entity that clients would see
 // differently, and lists those in Changed and the removed ones in Gone.
 func (w *World) Commit() {
@@ -23,14 +30,16 @@ func (w *World) Commit() {
 		t := &w.tables[e.Kind.Index]
 		t.free = append(t.free, e)
 	}
-	w.Gone = w.Gone[:0]
+	w.Gone, w.GonePublic = w.Gone[:0], w.GonePublic[:0]
 	for _, e := range w.dirty {
 		if e.Kind.Sight.Radius != nil {
-			w.tables[e.Kind.Index].index.update(e)
+			w.tables[e.Kind.Index].index.update(w, e)
 		}
 		switch {
 		case e.Removed:
-			w.Gone = append(w.Gone, e)
+			if w.Gone = append(w.Gone, e); !e.Kind.Sight.Restricted {
+				w.GonePublic = append(w.GonePublic, int32(e.Slot))
+			}
 		case e.Kind.Unsent:
 		default:
 			w.commitChange(e)
@@ -51,7 +60,7 @@ func (w *World) commitChange(e *Entity) {
 	switch {
 	case change.Views == [2]bool{} && !e.given:
 	case e.Kind.Sight.Restricted:
-		w.changedOthers = append(w.changedOthers, change)
+		w.changedOthers, w.Slots[e.Slot].Changed = append(w.changedOthers, change), w.Tick
 	default:
 		w.Changed = append(w.Changed, change)
 	}

@@ -23,7 +23,6 @@ type Entity struct {
 	Slot      int // a small number that stays with the struct, for side tables
 	Value     unsafe.Pointer
 	Teleports int64
-	Renewed   int64 // the tick of its spawn or its last change of owner
 	Removed   bool
 
 	dirty, touched, given bool

@@ -46,36 +46,37 @@ func (w *World) Sees(viewer, e *Entity) bool {
 	return sight.Test != nil && sight.Test(w, viewer, e)
 }
 
-// Visible calls see for each entity of a restricted kind that a viewer may see, perhaps more than
+// Visible appends the slot of each entity of a restricted kind that a viewer may see, perhaps more than
 // once. It costs what is seen, unless the kind has a Test. The world must be committed.
-func (w *World) Visible(viewer *Entity, k *Kind, see func(*Entity)) {
+func (w *World) Visible(viewer *Entity, k *Kind, slots []int32) []int32 {
 	sight := &k.Sight
 	if sight.Test != nil {
 		for e := range w.All(k).All {
 			if w.Sees(viewer, e) {
-				see(e)
+				slots = append(slots, int32(e.Slot))
 			}
 		}
 	}
 	if sight.Test != nil || viewer == nil {
-		return
+		return slots
 	}
 	p := viewer.Player()
 	for e := range w.Owned(k, p.Seat).All {
-		see(e)
+		slots = append(slots, int32(e.Slot))
 	}
 	if sight.Team && p.Team != 0 {
 		for mate := range w.Players().All {
 			if mate.Player().Team == p.Team {
 				for e := range w.Owned(k, mate.Owner).All {
-					see(e)
+					slots = append(slots, int32(e.Slot))
 				}
 			}
 		}
 	}
 	if sight.Radius != nil && p.Placed {
-		w.tables[k.Index].index.near(w, k, p.Viewpoint, see)
+		slots = w.tables[k.Index].index.near(w, k, p.Viewpoint, slots)
 	}
+	return slots
 }
 
 // MaskMessage is mask for a message, which may name what its own tick removed.
@@ -143,11 +144,12 @@ func (w *World) LoadMasked(viewer, e *Entity, audience schema.Audience) (row row
 
 // within reports whether two points are at most radius apart in a world that may wrap round.
 func within(a, b geom.Vec3, radius float64, wrap geom.Vec3) bool {
-	d := a.Sub(b)
-	if wrap != (geom.Vec3{}) {
-		d = geom.Vec3{X: shortest(d.X, wrap.X), Y: shortest(d.Y, wrap.Y), Z: shortest(d.Z, wrap.Z)}
-	}
+	d := shortestWay(a.Sub(b), wrap)
 	return d.Dot(d) <= radius*radius
+}
+
+func shortestWay(d, wrap geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: shortest(d.X, wrap.X), Y: shortest(d.Y, wrap.Y), Z: shortest(d.Z, wrap.Z)}
 }
 
 func shortest(d, size float64) float64 {

@@ -27,13 +27,14 @@ type World struct {
 	// sender goes through. A sender finds changes to the others among what its client sees.
 	Changed, changedOthers []Change
 	Gone                   []*Entity
+	GonePublic             []int32 // the slots of those that everyone saw
+	Slots                  []Slot
 	Outbox                 Outbox
 	Kicks                  []Kick
 	Results                []Result
 	Progress               []Progress
 
 	tables    []table
-	slots     int
 	nextID    [2]ID // of each series
 	secrets   []*schema.Type
 	warmth    int64
@@ -191,7 +192,7 @@ func (w *World) Spawn(k *Kind, owner int) *Entity {
 		e.ID = w.nextID[k.series()]
 		w.nextID[k.series()] += 2
 	}
-	e.Owner, e.Origin, e.Born, e.Renewed, e.Teleports = owner, origin, w.Tick, w.Tick, 0
+	e.Owner, e.Origin, e.Born, e.Teleports = owner, origin, w.Tick, 0
 	w.Insert(e)
 	w.mark(e)
 	return e
@@ -202,9 +203,10 @@ func (w *World) allocate(k *Kind) *Entity {
 	if t := &w.tables[k.Index]; len(t.free) > 0 {
 		e, t.free = t.free[len(t.free)-1], t.free[:len(t.free)-1]
 	} else {
-		e = &Entity{Kind: k, Slot: w.slots, Value: k.Type.New()}
-		w.slots++
+		e = &Entity{Kind: k, Slot: len(w.Slots), Value: k.Type.New()}
+		w.Slots = append(w.Slots, Slot{Entity: e})
 	}
+	w.Slots[e.Slot].Renewed = w.Tick
 	for audience, layout := range k.Layouts {
 		if layout != nil {
 			e.Views[audience].Reset(layout)
@@ -231,7 +233,7 @@ func (w *World) Give(e *Entity, owner int) {
 		return
 	}
 	w.unlist(w.Owned(e.Kind, e.Owner), e)
-	e.Owner, e.Origin, e.Renewed, e.given = owner, Origin{}, w.Tick, true
+	e.Owner, e.Origin, e.given, w.Slots[e.Slot].Renewed = owner, Origin{}, true, w.Tick
 	w.listOwned(e)
 	if layout := e.Kind.Layouts[schema.Owner]; layout != nil {
 		e.Views[schema.Owner].Reset(layout)
