@@ -36,7 +36,11 @@ func (s *Server) checkLoad() {
 	for _, g := range s.games {
 		turns, late = turns+g.tally.turns.Load(), late+g.tally.late.Load()
 	}
-	if c.lateChecks++; 2*(late-c.late) <= turns-c.turns || c.connections.Load() < fewConnections {
+	// A check that saw no turn says nothing: the load may be so great that none has finished.
+	if turns > c.turns {
+		c.lateChecks++
+	}
+	if turns > c.turns && 2*(late-c.late) <= turns-c.turns || c.connections.Load() < fewConnections {
 		c.lateChecks = 0
 	}
 	c.turns, c.late = turns, late
