@@ -84,7 +84,7 @@ func TestABotNeverEntersABoard(t *testing.T) {
 	equal(t, "the total", total(t, db), 1)
 }
 
-func TestStoppingStoresEveryRoomsResultOnce(t *testing.T) {
+func TestStoppingOpensNoRoomAndStoresEveryRoomsResultOnce(t *testing.T) {
 	const rooms = 100
 	db, game := &moody{Store: openStore(t, t.TempDir()), delay: time.Second}, scored()
 	game.Join, game.TickRate = func(_ *World, p *Player) { p.SetScore(1) }, 120
@@ -93,7 +93,12 @@ func TestStoppingStoresEveryRoomsResultOnce(t *testing.T) {
 	for range rooms {
 		s.join(client.Options{Token: token, Create: true})
 	}
-	equal(t, "the error of closing", s.Close(), nil)
+	closed := make(chan error)
+	go func() { closed <- s.Close() }()
+	s.until("the stop to begin", func() bool { return s.Operator().Ready() != nil })
+	_, refusal := s.CreateRoom("walk", server.RoomConfig{})
+	equal(t, "whether a new room is refused", refusal != nil, true)
+	equal(t, "the error of closing", <-closed, nil)
 	equal(t, "the total", total(t, db), rooms)
 }
 

@@ -20,7 +20,7 @@ import (
 
 const (
 	mostServers = 9
-	usage       = `Type one of these:
+	usage       = `the commands are:
   restart N   move server N's matches away, and start it again
   stop N      move them away, and leave it stopped
   kill N      end it with no warning; its matches resume elsewhere
@@ -69,7 +69,7 @@ func run(ctx context.Context, o options) error {
 			return err
 		}
 	}
-	fmt.Printf("\nOpen %s\nThe dashboard is at %s\n\n%s\n", games, dashboard, usage)
+	fmt.Printf("\nOpen %s\nThe dashboard is at %s\n\nType here; %s\n", games, dashboard, usage)
 
 	typed := make(chan []string)
 	go func() {
