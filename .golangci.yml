@@ -87,7 +87,7 @@ linters:
         below-store:
           files:
             - "${base-path}/{steer,geom}/**"
-            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits,bridge}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,replay,snapshot,wire,world,rows,schema,bits,bridge}/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/store, desc: imports point down }
@@ -98,7 +98,7 @@ linters:
         below-edges:
           files:
             - "${base-path}/{steer,geom}/**"
-            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,replay,snapshot,wire,world,rows,schema,bits}/**"
             - "${base-path}/*.go"
           deny:
             - { pkg: github.com/tickwire/tickwire/internal/project, desc: imports point down }
@@ -111,7 +111,7 @@ linters:
         below-root:
           files:
             - "${base-path}/{steer,geom}/**"
-            - "${base-path}/internal/{room,replica,netsim,driver,snapshot,wire,world,rows,schema,bits}/**"
+            - "${base-path}/internal/{room,replica,netsim,driver,replay,snapshot,wire,world,rows,schema,bits}/**"
           deny:
             - { pkg: github.com/tickwire/tickwire$, desc: imports point down }
         below-cores:
@@ -160,7 +160,7 @@ linters:
           files:
             - "${base-path}/*.go"
             - "${base-path}/{steer,geom}/**"
-            - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,netsim,room,bridge}/**"
+            - "${base-path}/internal/{bits,schema,rows,world,wire,snapshot,replica,replay,netsim,room,bridge}/**"
           deny:
             - { pkg: fmt, desc: it adds to every game's download }
             - { pkg: encoding/json, desc: it adds to every game's download }

@@ -39,6 +39,8 @@ type Game[I any] struct {
 	Chat bool
 	// Leaderboard, if set, lets the rules record results, and says how they are ranked.
 	Leaderboard Ranking
+	// Replays, if set, keeps a replay of each result. It needs a Leaderboard.
+	Replays *Replays
 	// Bot, if set, can play a seat. See [NewBot].
 	Bot *Bot[I]
 
@@ -89,7 +91,7 @@ func (g Game[I]) Compile() (*world.Game, error) {
 func (g Game[I]) copyTo(c *world.Game) {
 	c.Name, c.TickRate, c.MaxPlayers = g.Name, cmp.Or(g.TickRate, 30), cmp.Or(g.MaxPlayers, 16)
 	c.SnapshotRate, c.InputRate = cmp.Or(g.SnapshotRate, c.TickRate), cmp.Or(g.InputRate, c.TickRate)
-	c.Budget, c.Ranking = cmp.Or(g.Budget, 256_000), g.Leaderboard
+	c.Budget, c.Ranking, c.Replays = cmp.Or(g.Budget, 256_000), g.Leaderboard, (*world.Replays)(g.Replays)
 	c.MaxRewind, c.SeatHold = cmp.Or(g.MaxRewind, 500*time.Millisecond), cmp.Or(g.SeatHold, 30*time.Second)
 	c.Open, c.Tick, c.Close = worldHook(g.Open), worldHook(g.Tick), worldHook(g.Close)
 	c.Join, c.Leave = playerHook(g.Join), playerHook(g.Leave)
@@ -119,6 +121,9 @@ func playerHook(hook func(*World, *Player)) func(*world.World, *world.Entity) {
 func checkSettings(g *world.Game) error {
 	if g.Name == "" || strings.Trim(g.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
 		return errors.New("its Name must be lower-case letters, digits and hyphens")
+	}
+	if world.Serves && g.Replays != nil && g.Ranking == 0 {
+		return errors.New("each of its Replays belongs to a result; set Leaderboard, so that results are recorded")
 	}
 	return errors.Join(
 		checkRange("TickRate", g.TickRate, 1, 240),

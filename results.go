@@ -16,6 +16,16 @@ const (
 	TotalScore = world.TotalScore // by the sum of them
 )
 
+// Replays says what a game's replays hold beside what every player is sent. They never hold chat,
+// an event for one player, a server-only field or a progress document.
+type Replays struct {
+	// OwnerFields adds what only an owner is sent, and lets a viewer watch from any seat.
+	OwnerFields bool
+	// NoSecrets is for a game with no [Match]. If its replays show more than a spectator sees, they
+	// wait until the room has closed. With NoSecrets, each opens as soon as its result is recorded.
+	NoSecrets bool
+}
+
 // RecordRound stores every player's score and outcome as one result, for a game with rounds of its
 // own. [World.EndMatch] does it for a [Match]. It needs [Game.Leaderboard], and never waits.
 func (w *World) RecordRound() {

@@ -96,6 +96,7 @@ type playedView struct {
 	Place   int       `json:"place"`
 	Players int       `json:"players"`
 	Outcome string    `json:"outcome,omitempty"`
+	Replay  bool      `json:"replay"`
 }
 
 func (s *Server) history(_ http.ResponseWriter, r *http.Request) (any, error) {
@@ -116,7 +117,7 @@ func (s *Server) history(_ http.ResponseWriter, r *http.Request) (any, error) {
 	})
 	view := historyView{[]playedView{}, page.Next}
 	for _, p := range page.Results {
-		view.Results = append(view.Results, playedView{p.ID, p.Game, p.At, p.Score, p.Place, p.Players, p.Outcome})
+		view.Results = append(view.Results, playedView{p.ID, p.Game, p.At, p.Score, p.Place, p.Players, p.Outcome, p.Replay})
 	}
 	return view, err
 }

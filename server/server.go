@@ -156,6 +156,8 @@ func newServer(config Config, watchInterval time.Duration) (*Server, error) {
 	s.routes.HandleFunc("GET /tickwire/games/{game}", s.forGame(s.describe))
 	s.routes.HandleFunc("GET /tickwire/games/{game}/rooms", s.forGame(s.list))
 	s.routes.HandleFunc("GET /tickwire/games/{game}/socket", s.connect)
+	s.routes.HandleFunc("GET /tickwire/games/{game}/replays/{id}", s.serveReplay)
+	s.recordReplays()
 	s.close = sync.OnceValue(s.shutDown)
 	s.chores.Go(s.watch)
 	for _, extend := range extensions {

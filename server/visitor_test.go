@@ -81,8 +81,9 @@ type answer struct {
 		Guest, Mine bool
 	}
 	Results []struct {
-		ID    string
-		Score int
+		ID     string
+		Score  int
+		Replay bool
 	}
 }
 

@@ -50,6 +50,7 @@ type Played struct {
 	ID, Game string
 	At       time.Time
 	Players  int
+	Replay   bool // it has one that opens now
 	Entry
 }
 

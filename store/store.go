@@ -1,4 +1,4 @@
-// Package store says what outlasts a room: accounts, results, leaderboards and progress.
+// Package store says what outlasts a room: accounts, results, leaderboards, progress and replays.
 //
 // Packages sqlite and postgres implement [Store], and pass the same tests. Several servers may share
 // one database.
@@ -15,6 +15,7 @@ var (
 	ErrNotFound  = errors.New("store: not found")
 	ErrTaken     = errors.New("store: another account has that login")
 	ErrBadCursor = errors.New("store: that cursor is not from a page")
+	ErrPrivate   = errors.New("store: that replay is only for its players")
 	ErrTooNew    = errors.New("store: the database was written by a newer release of Tickwire")
 )
 
@@ -50,9 +51,19 @@ type Store interface {
 	// LoadProgress returns a document, or ErrNotFound.
 	LoadProgress(ctx context.Context, account, game string) ([]byte, error)
 
+	// SaveFootage stores footage in order, and may be repeated. It removes the takes that were written
+	// to longest ago until the rest fit in quota bytes of disk.
+	SaveFootage(ctx context.Context, footage []Footage, quota int64) error
+	// OpenReplay returns a replay and its clips, in order, as an account may see them. It returns
+	// ErrPrivate, or ErrNotFound unless the replay's result is in somebody's history.
+	OpenReplay(ctx context.Context, game, id, account string) (Replay, []Clip, error)
+	// ReadClip returns a take's head and a clip's segments, or ErrNotFound.
+	ReadClip(ctx context.Context, clip Clip) (head []byte, segments [][]byte, err error)
+
 	// Secret returns random text that was drawn once for this database. Its servers sign tickets with it.
 	Secret(ctx context.Context) (string, error)
-	// Prune removes the sessions that have lapsed, and guests who have neither a session nor a result.
+	// Prune removes the sessions that have lapsed, guests who have neither a session nor a result, and
+	// footage that nobody can watch.
 	Prune(ctx context.Context, now time.Time) error
 	Close() error
 }

@@ -44,6 +44,7 @@ var (
 var Game = tickwire.Game[Input]{
 	Name:        "arena",
 	Leaderboard: tickwire.TotalScore,
+	Replays:     &tickwire.Replays{OwnerFields: true},
 	Parts:       []tickwire.Part{Options, State, Map, Fighters, Drones, Bolts.WithStep(flyBolt), Shots, Wounds, Kills},
 	Match:       &tickwire.Match{LateJoin: true, Countdown: countdown, Rematch: 30 * time.Second, Start: start},
 	Bot:         tickwire.NewBot(think).FillTo(8).StandingIn(),

@@ -43,6 +43,7 @@ var Game = tickwire.Game[Input]{
 		Impacts, Splits, Wrecks, ChooseBots.FromPlayer(chooseBots),
 	},
 	Leaderboard: tickwire.BestScore,
+	Replays:     &tickwire.Replays{OwnerFields: true, NoSecrets: true},
 	Bot:         tickwire.NewBot(think).FillTo(smallestCrowd),
 	Open:        open,
 	Join:        join,

@@ -68,6 +68,7 @@ var (
 var Game = tickwire.Game[Input]{
 	Name:        "gems",
 	Leaderboard: tickwire.TotalScore,
+	Replays:     &tickwire.Replays{OwnerFields: true},
 	Parts:       []tickwire.Part{Settings, Balls, Gems, Hunt, Found, Jumped},
 	MaxPlayers:  6,
 	Match:       &tickwire.Match{Start: start},

@@ -28,6 +28,7 @@ var Rename = tickwire.NewEvent[NewName]("rename")
 var Game = tickwire.Game[Input]{
 	Name:        "tanks",
 	Leaderboard: tickwire.BestScore,
+	Replays:     &tickwire.Replays{OwnerFields: true, NoSecrets: true},
 	Parts: []tickwire.Part{
 		Map, Crates, Tanks.VisibleIf(isPresent), Bullets.WithStep(fly),
 		Shots, Impacts, Smashes, Kills, Rename.FromPlayer(rename),

@@ -82,6 +82,7 @@ var (
 var Game = tickwire.Game[Input]{
 	Name:        "targets",
 	Leaderboard: tickwire.BestScore,
+	Replays:     &tickwire.Replays{},
 	Parts:       []tickwire.Part{Crosshairs, Targets, Round, Fired, Scored},
 	TickRate:    60,
 	MaxPlayers:  8,

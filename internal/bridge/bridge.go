@@ -36,6 +36,8 @@ const (
 	Prepared
 	Carry
 	CarryOn
+	OpenReplay
+	SteerReplay
 	AddView
 	Leave
 	Input
@@ -63,8 +65,10 @@ type Bridge struct {
 	page    Page
 	session *replica.Session
 	local   *local
-	views   []*replica.View // by handle; nil once the SDK has been told of its end
-	input   unsafe.Pointer
+	// playback, if set, runs every command. It is a function so that its types stay out of the usual download.
+	playback func(Command, time.Duration)
+	views    []*replica.View // by handle; nil once the SDK has been told of its end
+	input    unsafe.Pointer
 
 	arguments []float64
 	message   []byte
@@ -106,9 +110,14 @@ func (b *Bridge) Run(command Command, milliseconds float64) (result []float64) {
 		}
 	}()
 	b.in, b.out.numbers = reader{numbers: b.arguments}, append(b.out.numbers[:0], done)
-	if command >= AddView {
+	switch {
+	case world.Serves && command == OpenReplay:
+		b.openReplay(duration(milliseconds))
+	case world.Serves && b.playback != nil:
+		b.playback(command, duration(milliseconds))
+	case command >= AddView:
 		b.runForView(command)
-	} else {
+	default:
 		b.runForSession(command, duration(milliseconds))
 	}
 	if b.in.err != nil {

@@ -218,5 +218,8 @@ func (r *Room) Vacant() bool {
 // Frozen reports whether the room is being handed over, and so would lose a task.
 func (r *Room) Frozen() bool { return r.frozen }
 
+// Saving reports, to a watcher, whether a handover will be made of this tick.
+func (r *Room) Saving() bool { return len(r.between) > 0 }
+
 // Activity counts the ticks that may have changed the room.
 func (r *Room) Activity() int64 { return r.activity }

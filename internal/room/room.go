@@ -112,7 +112,9 @@ func New(config Config, now time.Duration) (*Room, error) {
 	case config.Inherited != nil:
 		err = r.inherit()
 	case config.Saved != nil:
-		err = r.restoreWorld(config.Saved)
+		if err = r.restoreWorld(config.Saved); err == nil {
+			r.world.Match().Recording = world.Recording{} // the room that was saved may still be adding to it
+		}
 	default:
 		var seed [32]byte
 		_, _ = r.tokens.Read(seed[:]) // never fails

@@ -21,22 +21,23 @@ type Settings struct {
 
 // A Player is the entity that stands for a seat, which owns it.
 type Player struct {
-	Seat      int
-	Name      string
-	Team      int
-	Score     int
-	Dropped   bool
-	Bot       Difficulty // zero for a person
-	House     bool       `net:"-"` // the room itself runs the bot
-	Filler    bool       `net:"-"` // and gives the seat up to anyone
-	Ready     bool       // has loaded, or wants a rematch
-	Seed      uint64     `net:"owner"` // of the seat's random stream
-	Budget    int        `net:"-"`
-	Account   string     `net:"-"`
-	ResultID  string     `net:"-"`
-	Viewpoint geom.Vec3  `net:"-"`
-	ChatAt    int64      `net:"-"` // the tick at which its chat allowance is whole again
-	Placed    bool       `net:"-"` // whether Viewpoint has been set
+	Seat       int
+	Name       string
+	Team       int
+	Score      int
+	Dropped    bool
+	Bot        Difficulty // zero for a person
+	House      bool       `net:"-"` // the room itself runs the bot
+	Filler     bool       `net:"-"` // and gives the seat up to anyone
+	Ready      bool       // has loaded, or wants a rematch
+	Seed       uint64     `net:"owner"` // of the seat's random stream
+	Budget     int        `net:"-"`
+	Account    string     `net:"-"`
+	ResultID   string     `net:"-"`
+	ResultFrom int64      `net:"-"`
+	Viewpoint  geom.Vec3  `net:"-"`
+	ChatAt     int64      `net:"-"` // the tick at which its chat allowance is whole again
+	Placed     bool       `net:"-"` // whether Viewpoint has been set
 }
 
 // An Ask is a question to a client or a service that awaits its reply.
@@ -90,7 +91,7 @@ func (w *World) AddPlayer(name func(seat int) string) *Entity {
 		seat++
 	}
 	e := w.Spawn(w.Game.Kinds[PlayerKind], seat)
-	*e.Player() = Player{Seat: seat, Name: name(seat), Seed: w.random.Uint64(), Budget: w.Game.Budget, ResultID: w.newResultID()}
+	*e.Player() = Player{Seat: seat, Name: name(seat), Seed: w.random.Uint64(), Budget: w.Game.Budget, ResultID: w.newResultID(), ResultFrom: w.Tick}
 	return e
 }
 

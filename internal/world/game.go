@@ -39,6 +39,7 @@ type Game struct {
 	Bot        *BotRules    // nil without a bot
 	Progress   *Kind        // each player's saved document, or nil
 	Ranking    Ranking
+	Replays    *Replays // nil if none are kept
 	Kinds      []*Kind
 	Messages   []*Message
 	Migrations []Migration

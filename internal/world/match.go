@@ -46,6 +46,8 @@ type Match struct {
 	MinPlayers int
 	Round      int
 	ResultID   string     `net:"-"`
+	ResultFrom int64      `net:"-"`
+	Recording  Recording  `net:"-"`
 	Standings  []Standing `net:"len=16384"`
 	// Banked makes up each team's score beside those of its present players.
 	Banked []TeamPoints `net:"len=16384"`

@@ -22,6 +22,7 @@ type Result struct {
 	// finishes the same match again gives the same one.
 	ID      string
 	Entries []Entry // best first
+	From    int64   // the tick at which a round or a run began; zero for a match
 }
 
 // An Entry is one player's part in a result.
@@ -93,11 +94,14 @@ func (w *World) RecordRound() {
 		return
 	}
 	match := w.Match() // no client is sent the id, so nothing is marked
-	result := Result{ID: match.ResultID}
+	result := Result{ID: match.ResultID, From: match.ResultFrom}
 	for _, standing := range w.Standings() {
 		result.Entries = append(result.Entries, Entry{Standing: standing, Account: w.Seat(standing.Seat).Player().Account})
 	}
 	w.Results, match.ResultID = append(w.Results, result), w.newResultID()
+	if w.Game.Match == nil {
+		match.ResultFrom = w.Tick
+	}
 }
 
 // RecordRun records one player's score, and begins that player's next result.
@@ -107,6 +111,6 @@ func (w *World) RecordRun(player *Entity) {
 	}
 	p := player.Player()
 	standing := Standing{Player: player.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
-	w.Results = append(w.Results, Result{p.ResultID, []Entry{{standing, p.Account, true}}})
-	p.ResultID = w.newResultID()
+	w.Results = append(w.Results, Result{p.ResultID, []Entry{{standing, p.Account, true}}, p.ResultFrom})
+	p.ResultID, p.ResultFrom = w.newResultID(), w.Tick
 }

@@ -57,6 +57,8 @@ export interface PastResult {
   readonly players: number;
   /** A run of one's own has none. */
   readonly outcome?: Standing["outcome"];
+  /** Whether the game's page can play it, with `?replay=` and the id. */
+  readonly replay: boolean;
 }
 
 export interface HistoryPage {

@@ -17,6 +17,8 @@ export enum Command {
   Prepared,
   Carry,
   CarryOn,
+  OpenReplay,
+  SteerReplay,
   AddView,
   Leave,
   Input,
@@ -137,9 +139,14 @@ export class Engine {
     }
   }
 
-  receive(channel: Channel, message: Uint8Array, now: number): void {
+  /** Hands over the bytes that the next command takes. */
+  load(message: Uint8Array): void {
     const start = this.exports.message(message.length);
     new Uint8Array(this.exports.memory.buffer).set(message, start);
+  }
+
+  receive(channel: Channel, message: Uint8Array, now: number): void {
+    this.load(message);
     this.write().number(channel);
     this.run(Command.Receive, now);
   }

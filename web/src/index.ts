@@ -17,6 +17,7 @@ export { type Keyboard, keyboard } from "./keyboard";
 export type { Unsubscribe } from "./listeners";
 export type { Conditions, Netcode, Stats, TransportChoice } from "./netcode";
 export { type Pointer, pointer } from "./pointer";
+export type { Replay } from "./replay";
 export type { Room, Tracker } from "./room";
 export type { Status } from "./view";
 export { accountPanel } from "./widgets/account";

@@ -24,6 +24,10 @@ export interface JoinOptions<T extends GameTypes = GameTypes> {
   bots?: boolean;
   /** Watches without a seat. */
   spectate?: boolean;
+  /** Plays a replay, given by its id or as a file, in place of joining. The default is the page's `?replay=`. */
+  replay?: string | Blob;
+  /** With false, a replay gets no controls: make your own with `room.replay`. */
+  replayControls?: boolean;
   /** The server's origin, if it is not the page's. */
   server?: string;
   /** The default is the page's `?transport=`, or else "auto". */
@@ -44,9 +48,14 @@ const pageOption = (name: string) => new URLSearchParams(location.search).get(na
 
 /**
  * Joins a room, and resolves once there is a world to draw. After a reload, it returns to the seat
- * that the page had. It rejects with a RoomError.
+ * that the page had. With `?replay=`, it plays that instead. It rejects with a RoomError.
  */
 export async function join<T extends GameTypes>(game: Game<T>, options: JoinOptions<T> = {}): Promise<Room<T>> {
+  const replay = options.replay ?? pageOption("replay");
+  if (replay) {
+    const { watch } = await import("./watch");
+    return watch(game, replay, options);
+  }
   if (options.create || options.local) takeHeldSeat(game);
   return (await resume(game, options)) ?? enter(game, options);
 }
@@ -56,6 +65,7 @@ export async function resume<T extends GameTypes>(
   game: Game<T>,
   options: JoinOptions<T> = {},
 ): Promise<Room<T> | undefined> {
+  if (options.replay ?? pageOption("replay")) return undefined;
   const seat = takeHeldSeat(game);
   const wanted = (options.room ?? pageOption("room"))?.replace(/[\s-]/g, "").toUpperCase();
   if (!seat || (wanted && wanted !== seat.room)) return undefined;

@@ -4,6 +4,7 @@ import { type ChatLine, type Entity, type Game, type GameTypes, type Match, type
 import type { Unsubscribe } from "./listeners";
 import type { Conditions, Netcode, Stats, TransportChoice } from "./netcode";
 import { transports, writeConditions, writeNetcode } from "./netcode";
+import type { Replay } from "./replay";
 import type { Status, View } from "./view";
 
 type Name<T> = keyof T & string;
@@ -32,7 +33,11 @@ export class Room<T extends GameTypes = GameTypes> {
   #companions: readonly Room<T>[] = [];
 
   /** Rooms come from `join` and `addPlayer`. */
-  constructor(view: View) {
+  constructor(
+    view: View,
+    /** Set if this is a replay, and not a running room. */
+    readonly replay?: Replay,
+  ) {
     this.#view = view;
     this.#netcode = {
       prediction: true,
@@ -55,16 +60,16 @@ export class Room<T extends GameTypes = GameTypes> {
     return this.#view.connection.code;
   }
 
-  /** A link that opens this page in this room. */
+  /** A link that opens this page in this room, or at this replay. */
   get inviteLink(): string {
-    return `${location.origin}${location.pathname}?room=${this.code}`;
+    return this.replay ? location.href : `${location.origin}${location.pathname}?room=${this.code}`;
   }
 
   get isPrivate(): boolean {
     return this.#view.connection.isPrivate;
   }
 
-  /** Your seat, or -1 for a spectator. */
+  /** Your seat, or -1 for a spectator. In a replay, it is the seat that is watched from. */
   get seat(): number {
     return this.#view.seat;
   }

@@ -20,7 +20,8 @@ const sensitivity = { mouse: 0.0022, touch: 0.006, stick: 3.4 };
 const steepest = 1.5;
 
 function bindControls(view: HTMLElement, room: ArenaRoom) {
-  const isFighting = () => !room.error && room.match.phase !== "waiting" && room.match.phase !== "results";
+  const isFighting = () =>
+    !room.error && !room.replay && room.match.phase !== "waiting" && room.match.phase !== "results";
   const mouse = mouseLook(view, sensitivity.mouse, isFighting);
   const pad = gamepad();
   return controls({
@@ -63,6 +64,8 @@ export class Controls {
     const { run, turn, fire, jump, hasGamepad } = this.#player;
     this.yaw -= turn.x;
     this.pitch = Math.min(Math.max(this.pitch - turn.y, -steepest), steepest);
+    const watched = this.#room.replay && fighterIn(this.#room, this.#room.seat);
+    if (watched) [this.yaw, this.pitch] = [watched.yaw, watched.pitch];
     document.body.classList.toggle("gamepad", hasGamepad);
     return { forward: -run.y, right: run.x, yaw: this.yaw, pitch: this.pitch, jump, fire };
   }

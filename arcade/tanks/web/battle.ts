@@ -24,9 +24,9 @@ export class BattleScene extends Phaser.Scene {
 
     room.onFrame((seconds) => {
       const tank = myTank(room);
-      if (!tank) return;
-      camera.follow(tank.pos, seconds);
-      room.input(controls(tank));
+      const followed = tank ?? room.entities("tank")[0];
+      if (followed) camera.follow(followed.pos, seconds);
+      if (tank) room.input(controls(tank));
     });
 
     const tankInSeat = new Map<number, TankSprite>();

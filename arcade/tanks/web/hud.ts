@@ -69,10 +69,10 @@ function showDamage(room: TanksRoom): void {
   let lastHP = 0;
   room.onFrame(() => {
     const tank = myTank(room);
+    notice.toggleAttribute("hidden", !tank || tank.hp > 0);
     if (!tank) return;
     if (tank.hp < lastHP) wound.animate({ opacity: [0.9, 0] }, 500);
     lastHP = tank.hp;
-    notice.toggleAttribute("hidden", tank.hp > 0);
     if (tank.hp === 0) setText(countdown, `Back in ${Math.max(1, Math.ceil(room.secondsUntil(tank.respawnAt)))}`);
   });
 }

@@ -59,6 +59,9 @@ func (db *DB) DeleteAccount(ctx context.Context, id string) error {
 		for _, s := range scores {
 			changes.add(s.board, s.shortfall, -1)
 		}
+		if err := removeOwnReplays(t, id); err != nil {
+			return err
+		}
 		_, err = t.exec(`DELETE FROM accounts WHERE id = $1`, id)
 		return err
 	})
@@ -108,6 +111,9 @@ func (db *DB) CloseSession(ctx context.Context, digest string) error {
 func (db *DB) Prune(ctx context.Context, now time.Time) error {
 	return db.writeScores(ctx, func(t tx, _ tallies) error {
 		if _, err := t.exec(`DELETE FROM sessions WHERE used_at <= $1`, now.Add(-store.SessionLife).UnixMilli()); err != nil {
+			return err
+		}
+		if err := pruneFootage(t, now); err != nil {
 			return err
 		}
 		// A new guest may be just about to get a session.

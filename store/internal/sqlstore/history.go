@@ -22,8 +22,11 @@ func (db *DB) History(ctx context.Context, q store.HistoryQuery) (page store.His
 	}
 	var rows []row
 	err = db.read(ctx, func(t tx) (err error) {
-		rows, err = collect(t, func(r *row) []any { return []any{&r.ID, &r.Game, &r.at, &r.Players, &r.Score, &r.Place, &r.Outcome} }, `
-			SELECT id, game, ended_at, players, score, place, outcome FROM entries JOIN results ON id = result_id
+		rows, err = collect(t, func(r *row) []any {
+			return []any{&r.ID, &r.Game, &r.at, &r.Players, &r.Score, &r.Place, &r.Outcome, &r.Replay}
+		}, `
+			SELECT id, game, ended_at, players, score, place, outcome, EXISTS (SELECT 1 FROM `+openReplays+` WHERE replays.id = result_id)
+			FROM entries JOIN results ON id = result_id
 			WHERE account_id = $1 AND (ended_at, result_id) < ($2, $3) AND ($4 = '' OR game = $4)
 			ORDER BY ended_at DESC, result_id DESC LIMIT $5`, q.Account, from.at, from.id, q.Game, limit+1)
 		return err

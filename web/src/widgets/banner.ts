@@ -44,8 +44,9 @@ export function connectionBanner<T extends GameTypes>(
   const fail = (error: unknown) => {
     const reason = error instanceof RoomError ? error.reason : "";
     if (reason === "left") return banner.remove();
-    const elsewhere = roomIsOutOfReach.test(reason);
-    setText(retry, elsewhere ? "Find another room" : "Try again");
+    const noReplay = reason.endsWith("-replay");
+    const elsewhere = noReplay || roomIsOutOfReach.test(reason);
+    setText(retry, noReplay ? "Play instead" : elsewhere ? "Find another room" : "Try again");
     retry.onclick = elsewhere ? startOver : () => location.reload();
     show("closed", sentence(error));
   };

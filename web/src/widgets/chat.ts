@@ -43,6 +43,7 @@ export function chat<T extends GameTypes>(room: Room<T>, parent: Element = docum
     if (!body.hidden) input.focus();
   });
   const box = parent.appendChild(element("section", "widget chat", { ariaLabel: "Chat" }, toggle, body));
+  box.hidden = Boolean(room.replay);
 
   let unread = 0;
   const setUnread = (count: number) => {

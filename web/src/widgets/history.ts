@@ -8,6 +8,7 @@ const styles = `
 .tickwire-history time { display: block; white-space: normal; }
 .tickwire-history .tickwire-tags { white-space: pre; text-align: right; }
 .tickwire-history .tickwire-score { min-width: 1.6em; text-align: right; }
+.tickwire-watch { display: grid; place-items: center; text-decoration: none; }
 .tickwire-history [data-outcome="victory"] .tickwire-tags { color: var(--tickwire-victory, #ffd75e); }
 `;
 
@@ -16,11 +17,26 @@ export interface HistoryOptions extends CardOptions {
   games?: Record<string, string>;
   /** How many results a page has. The default is 5. */
   limit?: number;
+  /** Where a game's page is, for links to replays. The default is this page if it is a game's, or else `/NAME/`. */
+  pageOf?: (game: string) => string;
 }
 
 const outcomes = { victory: "Victory", defeat: "Defeat", draw: "Draw" };
 
-function rowOf({ at, score, place, players, outcome }: PastResult, title: string): HTMLElement {
+const usualPage = (game: string) =>
+  document.querySelector(`link[rel=tickwire-local][href*="/${CSS.escape(game)}."]`) ? location.pathname : `/${game}/`;
+
+function replayLink(id: string, page: string, label: string): HTMLElement {
+  const url = new URL(page, location.href);
+  url.searchParams.set("replay", id);
+  return element("a", "button small watch", { href: url.href, ariaLabel: label }, "Replay");
+}
+
+function rowOf(
+  { id, at, score, place, players, outcome, replay }: PastResult,
+  title: string,
+  page: string,
+): HTMLElement {
   const when = new Date(at).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
   const row = element(
     "li",
@@ -30,12 +46,14 @@ function rowOf({ at, score, place, players, outcome }: PastResult, title: string
     element("span", "tags", {}, outcome && players > 1 ? `${outcomes[outcome]}\n${place} of ${players}` : ""),
     element("span", "score", {}, score.toLocaleString()),
   );
+  if (replay) row.append(replayLink(id, page, `Replay of ${title}, ${when}`));
   row.dataset.outcome = outcome ?? "";
   return row;
 }
 
-/** Adds the player's own results, newest first, with pages. */
-export function matchHistory({ games = {}, limit = 5, server, parent }: HistoryOptions = {}): HTMLElement {
+/** Adds the player's own results, newest first, with pages and links to their replays. */
+export function matchHistory(options: HistoryOptions = {}): HTMLElement {
+  const { games = {}, limit = 5, pageOf = usualPage, server, parent } = options;
   adoptStyles(styles);
   const titles = new Map(Object.entries(games));
   const game = titles.size === 1 ? Object.keys(games)[0] : undefined;
@@ -50,7 +68,9 @@ export function matchHistory({ games = {}, limit = 5, server, parent }: HistoryO
 
   const render = (page: HistoryPage, text: string) => {
     next = page.next;
-    list.replaceChildren(...page.results.map((result) => rowOf(result, titles.get(result.game) ?? result.game)));
+    list.replaceChildren(
+      ...page.results.map((result) => rowOf(result, titles.get(result.game) ?? result.game, pageOf(result.game))),
+    );
     setText(note, text);
     newer.disabled = trail.length === 0;
     older.disabled = !next;

@@ -59,11 +59,11 @@ export function results<T extends GameTypes>(room: Room<T>, parent: Element = do
     panel.dataset.outcome = own?.outcome ?? "";
     setText(headline, own ? headlines[own.outcome] : verdict(standings));
     const tally = ready > 0 ? `${ready} of ${voters.length} ready for a rematch.` : "";
-    setText(votes, present.length < minPlayers ? `A rematch needs ${minPlayers} players.` : tally);
+    if (!room.replay) setText(votes, present.length < minPlayers ? `A rematch needs ${minPlayers} players.` : tally);
     setText(rematch, voted ? "Waiting…" : "Rematch");
-    rematch.hidden = !me;
+    rematch.hidden = !me || Boolean(room.replay);
     rematch.ariaPressed = String(voted);
-    start.hidden = !voted || room.seat !== host || present.length < minPlayers;
+    start.hidden = !voted || rematch.hidden || room.seat !== host || present.length < minPlayers;
     reveal(panel, phase === "results");
   });
   return panel;

@@ -1,7 +1,7 @@
 import type { Game, GameTypes } from "../game";
 import { type JoinOptions, join, resume } from "../join";
 import type { Room } from "../room";
-import { forgetInvitation, invitedRoom } from "./address";
+import { forgetInvitation, invitedRoom, linkedReplay } from "./address";
 import { button, element, form, problemLine, setText } from "./dom";
 import { listings } from "./listings";
 import { memory } from "./memory";
@@ -42,7 +42,7 @@ export interface RoomListOptions<T extends GameTypes = GameTypes> {
 
 /**
  * Lets the player choose a room, and resolves once they are in it. It asks nothing if the page holds
- * a seat from before a reload, or has a `?room=` that can be joined. It shows refusals, and never rejects.
+ * a seat from before a reload, or has a `?room=` or `?replay=` that opens. It shows refusals, and never rejects.
  */
 export async function roomList<T extends GameTypes>(game: Game<T>, options: RoomListOptions<T> = {}): Promise<Room<T>> {
   adoptStyles(styles);
@@ -84,7 +84,7 @@ export async function roomList<T extends GameTypes>(game: Game<T>, options: Room
     setText(progress, "");
     panel.ariaBusy = "false";
   };
-  if (!joined && invitedRoom()) await enter({ room: invitedRoom() });
+  if (!joined && (invitedRoom() || linkedReplay())) await enter({ room: invitedRoom() });
 
   if (!joined) {
     forgetInvitation();
