@@ -26,7 +26,7 @@ func (s *Server) checkCluster() error {
 	}
 	s.url = u.Scheme + "://" + strings.TrimSuffix(u.Host, defaultPorts[u.Scheme])
 	s.mesh = mesh.New(mesh.Config{
-		Bus: s.config.Cluster, Log: s.log, Beat: s.watchInterval,
+		Bus: s.config.Cluster, Log: s.log, URL: s.url, Beat: s.watchInterval,
 		Describe: s.standing, Disputed: s.dispute, Rescue: s.rescue,
 	})
 	s.log = s.log.With("server", s.mesh.ID)
@@ -34,6 +34,7 @@ func (s *Server) checkCluster() error {
 	adoptOp.Handle(s.mesh, s.acceptMove)
 	hostOp.Handle(s.mesh, s.serveHost)
 	s.takeOrders()
+	s.routes.HandleFunc("GET "+lifePath+s.mesh.ID, s.showLife)
 	return nil
 }
 
@@ -77,10 +78,12 @@ func (s *Server) dispute(code string) {
 	}
 }
 
-func (s *Server) rescue(record mesh.Record) {
-	if s.recorder != nil {
-		s.recorder.Record(record.Results...)
+func (s *Server) rescue(record mesh.Record) (stored func() bool) {
+	if s.recorder == nil || len(record.Results) == 0 {
+		return func() bool { return true }
 	}
+	mark := s.recorder.Record(record.Results...)
+	return func() bool { return s.recorder.Stored() >= mark }
 }
 
 // others is ready for rooms to read, since they may not wait for the mesh's lock.

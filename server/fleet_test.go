@@ -97,6 +97,7 @@ func (m *member) open() (room *Room, token string) {
 type faultyBus struct {
 	mesh.Bus
 	away    atomic.Bool
+	frozen  atomic.Bool // its writes of records fail
 	outages atomic.Uint64
 	paused  sync.RWMutex
 	late    atomic.Int32 // requests that had to wait
@@ -138,7 +139,7 @@ func (b *faultyBus) Load(ctx context.Context, key string) ([]byte, uint64, error
 }
 
 func (b *faultyBus) Swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
-	if b.away.Load() {
+	if b.away.Load() || b.frozen.Load() {
 		return 0, errCut
 	}
 	return b.Bus.Swap(ctx, key, value, revision)

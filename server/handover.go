@@ -99,6 +99,7 @@ func (r *Room) park() bool {
 	}
 	if k := r.keeper; k != nil {
 		// Without the cluster, the last checkpoint will have to do, and the results cannot wait.
+		// The fence voids them if another server has the room.
 		if err := k.write(taken, ""); err == nil {
 			_ = s.mesh.Unlist(context.Background(), r.code) // or it goes with the lease
 		} else if !errors.Is(err, mesh.ErrLost) {

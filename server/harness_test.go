@@ -101,11 +101,13 @@ func (s *site) Write(line []byte) (int, error) {
 
 func (s *site) waitForLog(text string, rooms ...*Room) {
 	s.t.Helper()
-	s.until("a log line with "+text, func() bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return strings.Contains(s.log.String(), text)
-	}, rooms...)
+	s.until("a log line with "+text, func() bool { return s.logged(text) > 0 }, rooms...)
+}
+
+func (s *site) logged(text string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return strings.Count(s.log.String(), text)
 }
 
 func (s *site) tryJoin(options client.Options) (*Room, error) {

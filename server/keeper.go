@@ -65,7 +65,16 @@ func (k *keeper) dispute() {
 	k.hurry()
 }
 
+// doubt returns the room's fence while another server could have taken it unheard.
+func (k *keeper) doubt() string {
+	if k == nil || k.room.server.mesh.InTouch() {
+		return ""
+	}
+	return k.claim.Fence()
+}
+
 func (k *keeper) hold(result store.Result) {
+	result.Unless = k.claim.Fence()
 	k.mu.Lock()
 	k.waiting = append(k.waiting, result)
 	k.mu.Unlock()
@@ -193,7 +202,7 @@ func (k *keeper) finish() {
 		} else if err == nil {
 			break
 		} else if !again() {
-			k.release(k.held()) // the room runs here no more, and the store passes over a result that it has seen
+			k.release(k.held()) // the fence voids them if another server has the room
 			return
 		}
 	}

@@ -157,7 +157,7 @@ func (s *Server) acceptMove(request adoptRequest) (none struct{}, err error) {
 	record, err := s.mesh.Load(context.Background(), request.Code)
 	if err != nil {
 		return none, err
-	} else if record.Revision != request.Revision {
+	} else if record.Revision != request.Revision || s.directory.get(request.Code) != nil { // a copy that it has yet to find it lost
 		return none, mesh.ErrConflict
 	}
 	return none, s.adopt(request.Code, record)
@@ -177,7 +177,7 @@ func (s *Server) adopt(code string, record mesh.Record) error {
 			s.complaints.Do(func() { s.log.Error("a room cannot go on in this build", "room", code, "error", err) })
 			return nil, wire.Fail(wire.Stale, err.Error())
 		}
-		if r.keeper.claim, err = s.mesh.Take(context.Background(), code, record); err != nil {
+		if r.keeper.claim, err = s.mesh.Take(context.Background(), code, &record); err != nil {
 			return nil, err
 		}
 		if s.recorder != nil && len(record.Results) > 0 {

@@ -112,10 +112,10 @@ func (s *Server) locate(g *game, code string) (mesh.Server, *wire.Error) {
 		return owner, errRoomClosed
 	}
 	if record.Owner != "" && record.Owner != s.mesh.ID {
-		switch owner, health := s.mesh.Server(record.Owner); health {
-		case mesh.Alive:
+		switch owner, health := s.mesh.Server(record.Owner); {
+		case health == mesh.Alive:
 			return owner, nil
-		case mesh.Suspect:
+		case health == mesh.Suspect || s.stillServes(record):
 			return owner, errElsewhere
 		}
 	}

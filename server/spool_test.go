@@ -49,3 +49,16 @@ func TestASlowSignInHookOverbooksNoRoom(t *testing.T) {
 	outcomes, _ := s.rush(50, client.Options{Room: room.Code(), Token: guest})
 	equal(t, "the outcomes", fmt.Sprint(outcomes), fmt.Sprint(map[string]int{room.Code(): 8, "room-full": 42}))
 }
+
+func TestProgressThatWaitedForTheDatabaseDoesNotReplaceNewer(t *testing.T) {
+	t.Parallel()
+	db, folder := openStore(t, t.TempDir()), t.TempDir()
+	delayed, other := serve(t, scored(), server.Config{Store: unwritable{db}, DataFolder: folder}), serve(t, scored(), server.Config{Store: db})
+	guest := other.newGuest()
+	delayed.Room(delayed.join(client.Options{Token: guest}).Code()).Close()
+	other.visit(guest)
+	other.visit(guest)
+	equal(t, "the error of closing", errors.Join(delayed.Close(), other.Close()), nil)
+	_, visits := serve(t, scored(), server.Config{Store: db, DataFolder: folder}).visit(guest)
+	equal(t, "the visits that progress has counted", visits, 3)
+}

@@ -91,6 +91,6 @@ func (h roomHost) Record(result world.Result) {
 // SaveProgress implements room.Host.
 func (h roomHost) SaveProgress(progress world.Progress) {
 	if h.server.recorder != nil {
-		h.server.recorder.SaveProgress(h.game.Game, progress)
+		h.server.recorder.SaveProgress(h.game.Game, progress, h.keeper.doubt())
 	}
 }

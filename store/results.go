@@ -21,6 +21,8 @@ type Result struct {
 	At       time.Time
 	Players  int // with bots, and those who have no account
 	Entries  []Entry
+	// Unless, if set, is the id of another result. Once that is stored, this one is void.
+	Unless string `json:",omitempty"`
 }
 
 // An Entry is one account's part in a result.

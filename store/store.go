@@ -40,13 +40,14 @@ type Store interface {
 	UseSession(ctx context.Context, digest string, now time.Time) (Account, error)
 	CloseSession(ctx context.Context, digest string) error
 
-	// Record stores results and ranks them. It passes over a result whose id it has seen, and an entry
-	// whose account is gone. An account that is twice in a result counts once, with its best score.
+	// Record stores results and ranks them. It passes over a result that is void or whose id it has
+	// seen, and an entry whose account is gone. An account that is twice in a result counts once, with its best score.
 	Record(ctx context.Context, results []Result) error
 	History(ctx context.Context, query HistoryQuery) (HistoryPage, error)
 	Leaderboard(ctx context.Context, query BoardQuery) (BoardPage, error)
 
-	// SaveProgress replaces documents. It passes over those whose account is gone.
+	// SaveProgress replaces documents. It passes over one that is void, that is older than the one
+	// stored, or whose account is gone.
 	SaveProgress(ctx context.Context, documents []Progress) error
 	// LoadProgress returns a document, or ErrNotFound.
 	LoadProgress(ctx context.Context, account, game string) ([]byte, error)
@@ -81,4 +82,6 @@ type Account struct {
 type Progress struct {
 	Account, Game string
 	JSON          []byte
+	At            time.Time // when the rules set it
+	Unless        string    // as in a Result
 }

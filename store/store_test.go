@@ -164,3 +164,40 @@ func TestPruneRemovesOnlyGuestsWhomNobodyWouldMiss(t *testing.T) {
 		equal(t, "the accounts that are kept, and those that lapsed", [2]int{kept, lapsed}, [2]int{4, 0})
 	})
 }
+
+func TestAResultIsVoidOnceTheOneThatItNamesIsStored(t *testing.T) {
+	onBoth(t, func(t *testing.T, d database) {
+		db, ctx := d.store(t), t.Context()
+		addGuests(t, db, "a")
+		early, late := run("early", "a", 1, monday), run("late", "a", 10, monday)
+		early.Unless, late.Unless = "fence", "fence"
+		must(t, db.Record(ctx, []store.Result{early, {ID: "fence"}, late}))
+		history, err := db.History(ctx, store.HistoryQuery{Account: "a", Limit: 10})
+		must(t, err)
+		equal(t, "the results", [2]any{len(history.Results), history.Results[0].ID}, [2]any{1, "early"})
+	})
+}
+
+func TestTheProgressThatWasSetLastStaysWhicheverArrivesLast(t *testing.T) {
+	onBoth(t, func(t *testing.T, d database) {
+		db, ctx, now := d.store(t), t.Context(), time.Now()
+		addGuests(t, db, "a")
+		must(t, db.Record(ctx, []store.Result{{ID: "fence"}}))
+		for _, c := range []struct {
+			document, unless string
+			age              time.Duration
+			want             string
+		}{
+			{"new", "", time.Minute, "new"},
+			{"delayed", "", time.Hour, "new"},
+			{"void", "fence", 0, "new"},
+			{"from a wrong clock", "other", -time.Hour, "from a wrong clock"},
+			{"from a right one", "", 0, "from a right one"},
+		} {
+			must(t, db.SaveProgress(ctx, []store.Progress{{Account: "a", Game: "g", JSON: []byte(c.document), At: now.Add(-c.age), Unless: c.unless}}))
+			stored, err := db.LoadProgress(ctx, "a", "g")
+			must(t, err)
+			equal(t, "the document", string(stored), c.want)
+		}
+	})
+}

@@ -18,8 +18,14 @@ func Write(path string, data []byte) error {
 		return err
 	}
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
-	return os.Rename(file.Name(), path)
+	if entries, err := os.Open(folder); err == nil { // the name is on disk only once its folder is
+		_, _ = entries.Sync(), entries.Close() // some systems cannot sync a folder
+	}
+	return nil
 }

@@ -37,7 +37,7 @@ func FuzzARecordThatLoadsSurvivesBeingTaken(f *testing.F) {
 		} else if before.Version != recordVersion {
 			t.Fatalf("version %d is accepted", before.Version)
 		}
-		if _, err := m.Take(t.Context(), "ROOM", before); err != nil {
+		if _, err := m.Take(t.Context(), "ROOM", &before); err != nil {
 			return // a date that JSON reads and cannot write
 		}
 		after, err := m.Load(t.Context(), "ROOM")

@@ -31,6 +31,8 @@ type listed struct {
 	owner  *peer
 	seenAt time.Time
 	at     int // in its game's public list
+	// rescued is set, by the sweep alone, once the room's results are on their way to the database.
+	rescued func() bool
 }
 
 // List tells every server of a room here.
@@ -115,18 +117,22 @@ func (m *Mesh) Public(game string, visit func(*Listing, *Server)) {
 // since a room is taken over only when a player asks for it: a server that has merely lost the bus
 // still has its players, and must keep their matches.
 func (m *Mesh) sweep(ctx context.Context) {
-	for _, code := range m.orphans() {
-		record, err := m.Load(ctx, code)
-		if err == nil && len(record.Results) > 0 {
-			m.config.Rescue(record)
+	for _, l := range m.orphans() {
+		if l.rescued == nil {
+			record, err := m.Load(ctx, l.Code)
+			if err != nil {
+				return
+			}
+			l.rescued = m.config.Rescue(record)
 		}
-		if err != nil || m.Unlist(ctx, code) != nil {
+		// Until then the listing stays, for the next sweeper if this one dies too.
+		if l.rescued() && m.Unlist(ctx, l.Code) != nil {
 			return
 		}
 	}
 }
 
-func (m *Mesh) orphans() (codes []string) {
+func (m *Mesh) orphans() (found []*listed) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	anyDead := false
@@ -138,10 +144,11 @@ func (m *Mesh) orphans() (codes []string) {
 	if !anyDead {
 		return nil
 	}
-	for code, l := range m.listings {
+	for _, l := range m.listings {
 		if l.owner.health() == Dead {
-			codes = append(codes, code)
+			l.owner.missed = deadAfter + 1 // not to be forgotten while it has rooms
+			found = append(found, l)
 		}
 	}
-	return codes
+	return found
 }

@@ -25,6 +25,7 @@ const Patience = 3 * time.Second
 type Config struct {
 	Bus Bus
 	Log *slog.Logger
+	URL string
 	// Beat is the time between two renewals of the lease.
 	Beat time.Duration
 	// Describe says how this server stands now.
@@ -32,8 +33,9 @@ type Config struct {
 	// Disputed is told of a room that the directory no longer lists as this server put it, or with
 	// no code that any may be missing.
 	Disputed func(code string)
-	// Rescue is given the results that a dead server may not have stored.
-	Rescue func(Record)
+	// Rescue is given the results that a dead server may not have stored. What it returns reports
+	// whether the database has them.
+	Rescue func(Record) (stored func() bool)
 }
 
 // A Mesh is safe for concurrent use.

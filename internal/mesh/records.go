@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/tickwire/tickwire/store"
 )
@@ -18,7 +19,8 @@ var ErrLost = errors.New("another server has taken the room")
 // stored as one line of JSON, and then the handover.
 type Record struct {
 	Version int    `json:"version"`
-	Owner   string `json:"owner"` // empty once it has been left for anyone to take
+	Owner   string `json:"owner"`         // empty once it has been left for anyone to take
+	URL     string `json:"url,omitempty"` // the owner's
 	Epoch   int    `json:"epoch"`
 	Ended   bool   `json:"ended,omitempty"`
 	// Results are those that the database may not have yet. A result counts from the moment that it
@@ -62,10 +64,22 @@ type Claim struct {
 func (m *Mesh) Claim(code string) *Claim { return &Claim{mesh: m, code: code} }
 
 // Take makes this server the owner of a room, unless its record has changed since it was loaded.
-func (m *Mesh) Take(ctx context.Context, code string, record Record) (*Claim, error) {
+// It ends the record's results with the last owner's fence. They must be stored in that order.
+func (m *Mesh) Take(ctx context.Context, code string, record *Record) (*Claim, error) {
+	if record.Owner != "" {
+		record.Results = append(record.Results, store.Result{ID: fence(code, record.Epoch, record.Owner)})
+	}
 	c := &Claim{m, code, record.Epoch + 1, record.Revision}
 	record.Owner = m.ID
-	return c, c.swap(ctx, record)
+	return c, c.swap(ctx, *record)
+}
+
+// Fence is the id of the empty result that the room's next owner stores. It lets the database
+// refuse what this server sends later, even if this one never hears that it has lost the room.
+func (c *Claim) Fence() string { return fence(c.code, c.Epoch, c.mesh.ID) }
+
+func fence(code string, epoch int, owner string) string {
+	return fmt.Sprintf("taken/%s/%d/%s", code, epoch, owner)
 }
 
 // Write replaces the room's record, or returns ErrLost.
@@ -82,6 +96,7 @@ func (c *Claim) Write(ctx context.Context, record Record) error {
 			return err
 		case stored.Revision == c.Revision || stored.Revision != 0 && stored.Epoch < c.Epoch:
 			return ErrConflict // a replica that is behind has answered
+		case c.Revision == 0 && stored.Ended && stored.Epoch == 0: // an earlier room had this code
 		case stored.Revision != 0 && (stored.Epoch > c.Epoch || stored.Owner != c.mesh.ID && stored.Owner != ""):
 			return ErrLost
 		}
@@ -92,7 +107,7 @@ func (c *Claim) Write(ctx context.Context, record Record) error {
 func (c *Claim) swap(ctx context.Context, record Record) error {
 	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
-	record.Version, record.Epoch = recordVersion, c.Epoch
+	record.Version, record.URL, record.Epoch = recordVersion, c.mesh.config.URL, c.Epoch
 	header, err := json.Marshal(record)
 	if err != nil {
 		return err

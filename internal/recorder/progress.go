@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 	"unsafe"
 
 	"github.com/tickwire/tickwire/internal/world"
@@ -26,7 +27,19 @@ type documentKey struct {
 }
 
 // A document's value never changes once it is queued.
-type document struct{ value unsafe.Pointer }
+type document struct {
+	value  unsafe.Pointer
+	at     time.Time
+	unless string
+}
+
+func (d *document) encode(key documentKey) (store.Progress, error) {
+	text, err := json.Marshal(key.typed(d.value))
+	if len(text) > maxDocument {
+		err = fmt.Errorf("it takes %d bytes as JSON, and the limit is %d", len(text), maxDocument)
+	}
+	return store.Progress{Account: key.account, Game: key.game.Name, JSON: text, At: d.at, Unless: d.unless}, err
+}
 
 func (key documentKey) typed(value unsafe.Pointer) any {
 	return reflect.NewAt(key.game.Progress.Type.Go, value).Interface()
@@ -63,7 +76,7 @@ func (r *Recorder) load(ctx context.Context, key documentKey) (unsafe.Pointer, e
 }
 
 // SaveProgress queues a document in place of any that is waiting, without waiting itself.
-func (r *Recorder) SaveProgress(game *world.Game, progress world.Progress) {
+func (r *Recorder) SaveProgress(game *world.Game, progress world.Progress, unless string) {
 	if strings.HasSuffix(progress.Account, unloadedMark) {
 		return
 	}
@@ -71,7 +84,7 @@ func (r *Recorder) SaveProgress(game *world.Game, progress world.Progress) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if key := (documentKey{game, progress.Account}); len(r.documents) < maxWaiting || r.documents[key] != nil {
-		r.documents[key] = &document{progress.Value}
+		r.documents[key] = &document{progress.Value, time.Now(), unless}
 	} else {
 		r.dropped++
 	}
@@ -90,8 +103,8 @@ func (r *Recorder) writeDocuments(ctx context.Context) (more bool, err error) {
 
 	var encoded []store.Progress
 	for key, waiting := range batch {
-		if text, err := encode(key.typed(waiting.value)); err == nil {
-			encoded = append(encoded, store.Progress{Account: key.account, Game: key.game.Name, JSON: text})
+		if progress, err := waiting.encode(key); err == nil {
+			encoded = append(encoded, progress)
 		} else {
 			r.complaint.Do(func() {
 				r.log.Error("a progress document was not saved; the one before it stays", "game", key.game.Name, "account", key.account, "error", err)
@@ -111,12 +124,4 @@ func (r *Recorder) writeDocuments(ctx context.Context) (more bool, err error) {
 		}
 	}
 	return more, nil
-}
-
-func encode(value any) ([]byte, error) {
-	text, err := json.Marshal(value)
-	if len(text) > maxDocument {
-		return nil, fmt.Errorf("it takes %d bytes as JSON, and the limit is %d", len(text), maxDocument)
-	}
-	return text, err
 }

@@ -92,7 +92,7 @@ func (r *rig) score(id, account string) {
 }
 
 func (r *rig) save(account string, career Career) {
-	r.recorder.SaveProgress(r.game, world.Progress{Account: account, Value: unsafe.Pointer(&career)})
+	r.recorder.SaveProgress(r.game, world.Progress{Account: account, Value: unsafe.Pointer(&career)}, "")
 }
 
 func (r *rig) identify(account string) world.Identity {

@@ -61,7 +61,7 @@ func (r *Recorder) writeResults(ctx context.Context) (more bool, err error) {
 	r.mu.Unlock()
 	count := 0
 	for entries := 0; count < len(waiting) && entries < batchSize; count++ {
-		entries += len(waiting[count].Entries)
+		entries += max(len(waiting[count].Entries), 1)
 	}
 	if count == 0 {
 		return false, nil

@@ -29,8 +29,8 @@ type spool struct {
 func (r *Recorder) Spool(folder string) error {
 	left := spool{Version: spoolVersion, Results: r.results}
 	for key, waiting := range r.documents {
-		if text, err := encode(key.typed(waiting.value)); err == nil { // one that is too large was never going to be kept
-			left.Documents = append(left.Documents, store.Progress{Account: key.account, Game: key.game.Name, JSON: text})
+		if progress, err := waiting.encode(key); err == nil { // one that is too large was never going to be kept
+			left.Documents = append(left.Documents, progress)
 		}
 	}
 	text, _ := json.Marshal(left) // plain data

@@ -34,7 +34,9 @@ func (db *DB) Record(ctx context.Context, results []store.Result) error {
 }
 
 func record(t tx, changes tallies, r store.Result) error {
-	isNew, err := t.exec(`INSERT INTO results (id, game, players) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, r.ID, r.Game, r.Players)
+	isNew, err := t.exec(`
+		INSERT INTO results (id, game, players) SELECT $1, $2, $3 WHERE NOT EXISTS (SELECT 1 FROM results WHERE id = $4)
+		ON CONFLICT DO NOTHING`, r.ID, r.Game, r.Players, r.Unless)
 	if err != nil || !isNew {
 		return err
 	}

@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE progress ADD COLUMN saved_at BIGINT NOT NULL DEFAULT 0;
