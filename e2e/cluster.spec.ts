@@ -49,7 +49,8 @@ class Cluster {
     const host = `127.0.0.${index + 1}`;
     this.origins[index] ??= `http://${host}:${await freePort(host)}`;
     const flags = [`--addr=${new URL(this.origins[index]).host}`, `--nats=${this.natsURL}`];
-    const server = spawn(binary, [...flags, `--data=${join(this.folder, "data")}`]);
+    flags.push("--cluster-host=127.0.0.1,127.0.0.2,127.0.0.3", `--data=${join(this.folder, "data")}`);
+    const server = spawn(binary, flags);
     this.servers[index] = server;
     this.logs[index] = "";
     server.stderr.on("data", (text) => {
@@ -156,6 +157,17 @@ test("a match of Tanks outlives a restart of every server, and then a crash", as
   await moves(bob, "tank", "KeyW");
   expect([await place(ada), await place(bob)]).toEqual(before);
   console.log("The pause of the crash, in ms:", (await seen(ada))?.pause);
+});
+
+test("a page may use WebTransport on another server of its cluster", async ({ cluster, binary, context }) => {
+  const [ada, bob] = [await context.newPage(), await context.newPage()];
+  await cluster.start(1, binary);
+  await ada.goto(`${cluster.origins[1]}/lab/`);
+  await connected(ada);
+  await cluster.start(0, binary);
+  await bob.goto(`${cluster.origins[0]}/lab/?transport=webtransport`);
+  await waitUntil(bob, "globalThis.tickwire?.stats().transport === 'webtransport'");
+  expect(cluster.logs.map((log) => log.match(/msg=connected/g)?.length)).toEqual([undefined, 2]);
 });
 
 test("a deploy swaps new rules into the page, which reloads only for a new schema", async ({ cluster, page }) => {

@@ -22,6 +22,8 @@ const repository = fileURLToPath(new URL("..", import.meta.url));
 export interface Server {
   /** Such as http://127.0.0.1:41234. */
   origin: string;
+  /** The dashboard's URL, if the flags asked for one. */
+  admin(): string;
   /** What the server has logged so far. */
   log(): string;
   /** Sends SIGTERM and waits for the server to exit. */
@@ -73,6 +75,7 @@ export function testProject(folder: string) {
       let running = await startServer(binary, serverFlags, data);
       const server: Server = {
         origin: running.origin,
+        admin: () => running.admin(),
         log: () => running.log(),
         stop: () => running.stop(),
         async restart() {
@@ -97,7 +100,7 @@ async function startServer(binary: string, flags: string[], data: string): Promi
   const env = { ...process.env, TICKWIRE_DATA: data, TICKWIRE_DATABASE: "" };
   const child = spawn(binary, ["--addr=127.0.0.1:0", ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(child, "close");
-  let log = "";
+  let [log, admin] = ["", ""];
   child.stderr.on("data", (text) => {
     log += text;
   });
@@ -105,12 +108,14 @@ async function startServer(binary: string, flags: string[], data: string): Promi
   const origin = await new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).on("line", (line) => {
       const url = /https?:\/\/[^/\s]+/.exec(line);
-      if (url) resolve(url[0]);
+      if (url && line.includes("dashboard")) admin = url[0];
+      else if (url) resolve(url[0]);
     });
     closed.then(() => reject(new Error(`The server exited before it listened:\n${log}`)), reject);
   });
   return {
     origin,
+    admin: () => admin,
     log: () => log,
     async stop() {
       child.kill();

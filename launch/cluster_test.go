@@ -3,6 +3,7 @@ package launch
 import (
 	"crypto/tls"
 	"encoding/json"
+	"net"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,4 +95,24 @@ func TestNATSWithTLSAndAClientCertificate(t *testing.T) {
 	refuses(t, "connecting to NATS", slices.Concat(url, trust)...)
 	refuses(t, "go together", slices.Concat(url, trust, identity[:2])...)
 	formCluster(t, slices.Concat(url, trust, identity)...)
+}
+
+func TestAClustersHostsMayUseEachOtherAndNoOtherHostMay(t *testing.T) {
+	args := []string{"--nats", startNATS(t, natsserver.Options{}).ClientURL(), "--data", t.TempDir(), "--cluster-host", "127.0.0.2,127.0.0.3"}
+	at := func(host string) *launched {
+		free, err := net.Listen("tcp", host+":0")
+		if err != nil {
+			t.Skip("this system has one loopback address:", err)
+		}
+		free.Close()
+		return start(t, append(args, "--addr", free.Addr().String())...)
+	}
+	a, b := at("127.0.0.2"), at("127.0.0.3")
+	page := get("http://" + a.address)
+	contains(t, page, " ws://127.0.0.3:* ", " http://127.0.0.3:* ")
+	lacks(t, page, " ws: ", " wss: ")
+	rooms := "http://" + b.address + "/tickwire/games/count/rooms"
+	contains(t, get(rooms, "Origin", "http://"+a.address), " 200 ", "Access-Control-Allow-Origin: http://"+a.address)
+	contains(t, get(rooms, "Origin", "http://"+strings.Replace(a.address, ".2:", ".4:", 1)), " 403 ")
+	contains(t, get(rooms, "Origin", "http://127.0.0.2:1"), " 403 ")
 }
