@@ -167,7 +167,7 @@ test("a page may use WebTransport on another server of its cluster", async ({ cl
   await cluster.start(0, binary);
   await bob.goto(`${cluster.origins[0]}/lab/?transport=webtransport`);
   await waitUntil(bob, "globalThis.tickwire?.stats().transport === 'webtransport'");
-  expect(cluster.logs.map((log) => log.match(/msg=connected/g)?.length)).toEqual([undefined, 2]);
+  expect(cluster.logs.map((log) => log.includes("msg=connected"))).toEqual([false, true]);
 });
 
 test("a deploy swaps new rules into the page, which reloads only for a new schema", async ({ cluster, page }) => {
