@@ -41,7 +41,7 @@ test.afterAll(() => rm(client, { recursive: true }));
 
 /** Starts the Go program, and returns its origin. */
 async function startShop(...allowedOrigins: string[]): Promise<string> {
-  const shop: ChildProcess = spawn(join(client, "shop"), [join(client, "dist"), ...allowedOrigins]);
+  const shop: ChildProcess = spawn(join(client, "shop"), [join(client, "dist"), ...allowedOrigins], { cwd: client });
   closers.push(() => shop.kill());
   const [origin] = await once(createInterface(shop.stdout!), "line");
   return origin;
@@ -83,7 +83,10 @@ test("a page from Vite's dev server plays on another origin's server", async ({ 
   await twoPlay(page, pageOrigin, await startShop(pageOrigin));
 });
 
-test("a built page plays from another origin only if the server allows it", async ({ page, context }) => {
+test("a built page plays, and shows a replay, from another origin that the server allows", async ({
+  page,
+  context,
+}) => {
   await buildPage();
   const vite = await preview({ root: client, logLevel: "error", preview: anyPort });
   closers.push(() => vite.close());
@@ -97,6 +100,18 @@ test("a built page plays from another origin only if the server allows it", asyn
   await refused.close();
 
   await twoPlay(page, pageOrigin, await startShop(pageOrigin));
+
+  await page.evaluate("tickwire.room.leave()");
+  let id = "";
+  await expect(async () => {
+    id = await page.evaluate<string>("lastReplay()");
+    expect(id).toBeTruthy();
+  }).toPass();
+  await page.goto(`${pageOrigin}/?replay=${id}`);
+  await page.getByRole("slider").press("Home");
+  await expect(page.locator("output")).toHaveText("9 laps: 0/40");
+  await page.getByRole("slider").press("End");
+  await expect(page.locator("output")).toContainText("40/40");
 });
 
 test("a Go program serves the game beside its own routes", async ({ page, request }) => {

@@ -1,28 +1,8 @@
 import type { Page } from "@playwright/test";
 import { expect } from "./fixture";
-import { button, createRoom, entities, joinRoom, type Placed, phase, test } from "./screens";
+import { button, createRoom, entities, hunt, joinRoom, type Placed, phase, test } from "./screens";
 
 const smallMatch = { Gems: "1", "Map size": "600", "View distance": "150" };
-
-/** Sweeps the map with the WASD keys, and makes for the gem once it is in view. */
-async function hunt(page: Page): Promise<void> {
-  await page.evaluate(`{
-    const { room } = tickwire;
-    const size = room.options.mapSize;
-    const shortWay = (gap) => gap - size * Math.round(gap / size);
-    const key = (code, down) => dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
-    const stop = room.onFrame(() => {
-      const [gem] = room.entities("gem");
-      const ball = room.entities("ball").find(({ mine }) => mine);
-      const over = room.match.phase === "results";
-      const x = gem ? shortWay(gem.pos.x - ball.pos.x) : 100;
-      const y = gem ? shortWay(gem.pos.y - ball.pos.y) : room.tick % 30 < 12 ? 100 : 0;
-      for (const [code, gap] of [["KeyA", -x], ["KeyD", x], ["KeyW", -y], ["KeyS", y]]) key(code, !over && gap > 12);
-      if (over) stop();
-    });
-  }`);
-  await phase(page, "results");
-}
 
 const balls = (page: Page) =>
   page.evaluate<Placed[]>(

@@ -28,10 +28,11 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 export const entities = (page: Page, kind: string) => page.evaluate<Placed[]>(`tickwire.entities("${kind}")`);
 
 /** Opens a room of Gems, with options by their labels, and returns its code. */
-export async function createRoom(page: Page, options: Record<string, string> = {}): Promise<string> {
+export async function createRoom(page: Page, options: Record<string, string> = {}, access = "public"): Promise<string> {
   await page.goto("/gems/?bots=0");
   await page.getByText("New room").click();
   for (const [name, value] of Object.entries(options)) await page.getByRole("spinbutton", { name }).fill(value);
+  await page.getByRole("checkbox", { name: "Private" }).setChecked(access === "private");
   await button(page, "Create").click();
   return page.locator(".tickwire-code").innerText();
 }
@@ -43,3 +44,23 @@ export async function joinRoom(page: Page, code: string): Promise<Page> {
 }
 
 export const phase = (page: Page, name: string) => waitUntil(page, `tickwire.room.match.phase === "${name}"`);
+
+/** Sweeps the map with the WASD keys, and makes for the gem once it is in view. */
+export async function hunt(page: Page): Promise<void> {
+  await page.evaluate(`{
+    const { room } = tickwire;
+    const size = room.options.mapSize;
+    const shortWay = (gap) => gap - size * Math.round(gap / size);
+    const key = (code, down) => dispatchEvent(new KeyboardEvent(down ? "keydown" : "keyup", { code }));
+    const stop = room.onFrame(() => {
+      const [gem] = room.entities("gem");
+      const ball = room.entities("ball").find(({ mine }) => mine);
+      const over = room.match.phase === "results";
+      const x = gem ? shortWay(gem.pos.x - ball.pos.x) : 100;
+      const y = gem ? shortWay(gem.pos.y - ball.pos.y) : room.tick % 30 < 12 ? 100 : 0;
+      for (const [code, gap] of [["KeyA", -x], ["KeyD", x], ["KeyW", -y], ["KeyS", y]]) key(code, !over && gap > 12);
+      if (over) stop();
+    });
+  }`);
+  await phase(page, "results");
+}

@@ -27,6 +27,7 @@ type buildView struct {
 	Schema string `json:"schema"`
 	Wasm   string `json:"wasm"`
 	Server string `json:"server,omitempty"`
+	Local  string `json:"local,omitempty"`
 }
 
 // describe tells a page which build it must run: for a room elsewhere, that server's.
@@ -34,10 +35,10 @@ func (s *Server) describe(g *game, r *http.Request) any {
 	if s.mesh != nil {
 		_, owner, _ := s.mesh.Find(normalizeCode(r.URL.Query().Get("room")))
 		if build, runs := owner.Games[g.Name]; runs && build != g.build() {
-			return buildView{strconv.FormatUint(build.Schema, 16), build.Name, owner.URL}
+			return buildView{Schema: strconv.FormatUint(build.Schema, 16), Wasm: build.Name, Server: owner.URL}
 		}
 	}
-	return buildView{Schema: g.Schema(), Wasm: g.wasm}
+	return buildView{Schema: g.Schema(), Wasm: g.wasm, Local: s.config.WebAssembly[g.Name+".local"]}
 }
 
 type listingView struct {

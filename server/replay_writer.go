@@ -26,7 +26,6 @@ const (
 type footageWriter struct {
 	store         store.Store
 	quota         int64
-	limit         int
 	log           *slog.Logger
 	wake          chan struct{}
 	closing, done chan struct{}
@@ -38,7 +37,7 @@ type footageWriter struct {
 
 func newFootageWriter(db store.Store, quota int64, log *slog.Logger) *footageWriter {
 	w := &footageWriter{
-		store: db, quota: quota, limit: maxWaitingFootage, log: log,
+		store: db, quota: quota, log: log,
 		wake: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{}),
 	}
 	go w.run()
@@ -57,9 +56,9 @@ func weightOf(f store.Footage) int {
 func (w *footageWriter) add(f store.Footage) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.bytes+weightOf(f) > w.limit {
+	if w.bytes+weightOf(f) > maxWaitingFootage {
 		f.Segment, w.dropped = nil, w.dropped+1
-		if len(f.Replays) == 0 && !f.Finished || w.bytes+weightOf(f) > w.limit+w.limit/4 {
+		if len(f.Replays) == 0 && !f.Finished || w.bytes+weightOf(f) > maxWaitingFootage*5/4 {
 			return
 		}
 	}

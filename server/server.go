@@ -60,7 +60,7 @@ type Config struct {
 	// or is "*" for all. The server's own pages, and clients that are not browsers, always may.
 	AllowedOrigins []string
 	// WebAssembly maps a game's name to the URL of its compiled rules, which browsers need.
-	// The URL must change whenever the rules do.
+	// The URL must change whenever the rules do. NAME.local maps to the build that plays replays.
 	WebAssembly map[string]string
 	// Dev logs what Control and Step do that a client cannot predict, which is slow. It also lets a
 	// saved room go on without the fields that its game no longer has.

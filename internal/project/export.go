@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -46,14 +47,13 @@ func (p *Project) ExportWebAssembly(ctx context.Context, dir string, mode Mode) 
 	}
 	s, urls := site{}, map[string]string{}
 	for _, g := range p.games {
-		err := p.step("Compiling "+g.name+" to WebAssembly", func() error {
-			module, err := p.download(ctx, g)
-			urls[g.name] = webfiles.WasmPath + g.name + "-" + contentHash(module)[:12] + ".wasm"
-			s[urls[g.name]] = siteFile{module, true}
+		built := site{}
+		if err := p.step("Compiling "+g.name+" to WebAssembly", func() error { return p.addWebAssembly(ctx, built, g) }); err != nil {
 			return err
-		})
-		if err != nil {
-			return err
+		}
+		for name, url := range map[string]string{g.name: g.wasmURL, g.name + localName: g.localURL} {
+			urls[name] = webfiles.WasmPath + path.Base(url)
+			s[urls[name]] = built[url]
 		}
 	}
 	packed := p.work("export", string(mode))

@@ -41,7 +41,7 @@ func (t *track) reset(kind int, l *layout, id world.ID) {
 
 // guess takes a float or an angle that changed in the last tick to go on as it did.
 func (t *track) guess(word int, tick int64) int64 {
-	if t.tick == tick-1 && word < len(t.layout.words) && t.layout.words[word].Smooth() {
+	if t.tick == tick-1 && word < len(t.layout.words) && isFloat(t.layout.words[word].Type) {
 		return t.row.Words[word] + t.trends[word].velocity
 	}
 	return t.row.Words[word]

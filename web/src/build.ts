@@ -28,6 +28,8 @@ export interface Described {
   wasm: string;
   /** Set if the room is on another server than the one that was asked. */
   server?: string;
+  /** The larger build. */
+  local?: string;
 }
 
 /** Asks which build a room runs, or with no code a new room. */

@@ -1,11 +1,12 @@
 // `join` loads this only for a replay, so that no player downloads it.
 import { Api } from "./account-api";
-import { endpoint, loadLocalBuild } from "./build";
+import { type Build, compile, describe, endpoint, loadLocalBuild } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
 import { Command, Engine } from "./engine";
 import { type Game, type GameTypes, RoomError } from "./game";
 import type { JoinOptions } from "./join";
+import { forgetReload, reloadFor } from "./reload";
 import { type Opened, Playback } from "./replay";
 import { Room } from "./room";
 import { Sockets } from "./sockets";
@@ -25,7 +26,7 @@ export async function watch<T extends GameTypes>(
 ): Promise<Room<T>> {
   if (source === "file") return askForReplay((file) => watch(game, file, options));
   const [build, file] = await Promise.all([
-    loadLocalBuild(game),
+    loadPlayer(game, options.server),
     typeof source === "string" ? download(game, source, options.server) : source,
   ]);
   if (file.size > largestFile) throw new RoomError("bad-replay", `a replay has at most ${largestFile >> 20} MiB`);
@@ -37,10 +38,21 @@ export async function watch<T extends GameTypes>(
   const replay = new Playback(view, opened, file);
   await view.joined;
   const room = new Room<T>(view, replay);
-  adoptStyles("[data-live] { display: none !important; }");
+  adoptStyles("[data-live], .tickwire-touch, .tickwire-hand { display: none !important; }");
   expose(room as unknown as Room);
   if (options.replayControls ?? true) replayControls(room, replay);
   return room;
+}
+
+/** A page from another bundler does not name the larger build, so the server is asked. */
+async function loadPlayer(game: Game, server: string | undefined): Promise<Build> {
+  if (document.querySelector("link[rel=tickwire-local]")) return loadLocalBuild(game);
+  const url = endpoint(game, server);
+  const { schema, wasm, local } = await describe(url, "");
+  if (!local) throw new RoomError("bad-replay", "the server does not offer the build that plays replays");
+  if (schema !== game.schema) await reloadFor(wasm, schema);
+  forgetReload();
+  return compile(local, url);
 }
 
 function open(engine: Engine, file: Uint8Array): Opened {

@@ -32,9 +32,11 @@ function showTally(room: ArenaRoom): void {
 
 function showHealth(room: ArenaRoom): void {
   const [health, number, note] = [part("#health"), part("#health b"), part("#health small")];
+  const crosshair = part("#crosshair");
   room.onFrame(() => {
     const me = fighterIn(room, room.seat);
-    if (!me) return;
+    for (const own of [health, crosshair]) own.style.visibility = me ? "" : "hidden";
+    if (!me) return document.body.classList.remove("down");
     setText(number, String(me.hp));
     setText(note, room.secondsUntil(me.shieldedUntil) > 0 ? "Shielded" : "");
     health.style.setProperty("--left", `${me.hp}%`);

@@ -14,9 +14,10 @@ export function showHud(room: AsteroidsRoom): void {
 function showRun(room: AsteroidsRoom): void {
   const score = find("#score", HTMLElement);
   const lives = find("#lives", HTMLElement);
-  lives.style.color = seatColor(room.seat);
   let shownLives = -1;
   room.onFrame(() => {
+    score.hidden = lives.hidden = room.seat < 0;
+    lives.style.color = seatColor(room.seat);
     setText(score, String(room.player(room.seat)?.score ?? 0));
     const left = myShip(room)?.lives ?? 0;
     if (left === shownLives) return;

@@ -35,7 +35,8 @@ export class MapView {
     const size = room.options.mapSize;
     const scale = context.canvas.width / size;
     const me = room.player(room.seat);
-    setText(this.#caption, me ? `${me.name} · ${hint}` : "Watching. Only the players can see the gem.");
+    const caption = me ? `${me.name} · ${hint}` : "Watching. Only the players can see the gem.";
+    setText(this.#caption, room.replay ? "A replay shows the gem, also where no light falls." : caption);
 
     context.setTransform(scale, 0, 0, scale, 0, 0);
     context.fillStyle = me ? "#0a0f1c" : "#16233d";

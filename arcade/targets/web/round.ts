@@ -22,7 +22,8 @@ export function showRound(room: Room<Types>): void {
     setText(clock, (Math.ceil((hasPlayed ? left : roundLength) * 10) / 10).toFixed(1));
     clock.classList.toggle("urgent", left > 0 && left <= urgentSeconds);
 
-    const ending = hasPlayed ? `Your score: ${room.player(room.seat)?.score ?? 0}` : "Targets";
+    const me = room.player(room.seat);
+    const ending = hasPlayed && me ? `Your score: ${me.score}` : "Targets";
     const invitation = hasPlayed ? `${click} to play again` : `${click} to start. Gold is worth three.`;
     setText(headline, left > 0 ? "" : ending);
     setText(prompt, isReady ? invitation : "");

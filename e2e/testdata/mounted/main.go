@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"log"
@@ -13,12 +14,14 @@ import (
 	"github.com/tickwire/tickwire/e2e/testdata/mounted/rules"
 	"github.com/tickwire/tickwire/launch/wasmfiles"
 	"github.com/tickwire/tickwire/server"
+	"github.com/tickwire/tickwire/store"
+	"github.com/tickwire/tickwire/store/sqlite"
 )
 
 //go:embed wasm
 var embedded embed.FS
 
-func mount(mux *http.ServeMux, pageOrigins []string) (*server.Server, error) {
+func mount(mux *http.ServeMux, db store.Store, pageOrigins []string) (*server.Server, error) {
 	wasm, err := wasmfiles.Open(embedded, "wasm")
 	if err != nil {
 		return nil, err
@@ -26,6 +29,7 @@ func mount(mux *http.ServeMux, pageOrigins []string) (*server.Server, error) {
 	games, err := server.New(server.Config{
 		Games:          []tickwire.AnyGame{rules.Game},
 		WebAssembly:    wasm.URLs(),
+		Store:          db,
 		AllowedOrigins: pageOrigins,
 	})
 	if err != nil {
@@ -41,7 +45,12 @@ func main() {
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir(os.Args[1])))
 	mux.HandleFunc("GET /api/hello", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "from the shop") })
-	games, err := mount(mux, os.Args[2:])
+	db, err := sqlite.Open(context.Background(), "shop.db")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer db.Close()
+	games, err := mount(mux, db, os.Args[2:])
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -29,7 +29,9 @@ export function playerRow<T extends GameTypes>(room: Room<T>, ...extras: Node[])
     setText(name, player.name);
     setText(
       tags,
-      [mine && "you", botTags[String(player.bot)], ...labels, player.dropped && "away"].filter(Boolean).join(" · "),
+      [mine && !room.replay && "you", botTags[String(player.bot)], ...labels, player.dropped && "away"]
+        .filter(Boolean)
+        .join(" · "),
     );
   };
   return { row, show };

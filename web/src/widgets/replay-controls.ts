@@ -20,9 +20,9 @@ const styles = `
 .tickwire-timeline span { font-variant-numeric: tabular-nums; }
 .tickwire-viewpoint { width: 8em; text-overflow: ellipsis; }
 @media (max-width: 640px) {
-  .tickwire-timeline { flex: 100%; order: -1; }
-  .tickwire-viewpoint { width: 0; flex: 2; }
-  .tickwire-replay > .tickwire-primary { width: 4.2em; flex: 1 0 auto; }
+  .tickwire-timeline { flex-basis: calc(100% - 5em - 6px); }
+  .tickwire-timeline ~ * { flex: 1 0 auto; }
+  .tickwire-timeline ~ .tickwire-viewpoint { width: 0; flex-grow: 99; }
 }
 `;
 
@@ -55,6 +55,10 @@ export function replayControls<T extends GameTypes>(room: Room<T>, replay: Repla
     button("Leave", startOver),
   );
   bar.append(element("p", "note", {}, replay.cutOff ? "This replay is cut off, and ends before its match did." : ""));
+
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--tickwire-replay-bar", `${bar.offsetHeight + 16}px`);
+  }).observe(bar);
 
   let listed = "";
   follow(room, document.body.appendChild(bar), () => {

@@ -20,6 +20,10 @@ var Game = tickwire.Game[Input]{
 	Name:  "race",
 	Parts: []tickwire.Part{Runners, tickwire.NewOptions(Settings{Laps: 3})},
 	Join:  func(w *tickwire.World, p *tickwire.Player) { Runners.Spawn(w, p, Runner{}) },
+
+	Leaderboard: tickwire.BestScore,
+	Replays:     &tickwire.Replays{},
+	Leave:       func(_ *tickwire.World, p *tickwire.Player) { p.RecordScore() },
 	Control: func(w *tickwire.World, p *tickwire.Player, in Input) {
 		for _, runner := range Runners.EditOwned(w, p) {
 			if in.Run {

@@ -1,4 +1,4 @@
-import { join, keyboard } from "tickwire";
+import { fetchHistory, join, keyboard } from "tickwire";
 import race, { finish } from "./generated/race";
 
 declare const gameServer: string;
@@ -11,6 +11,9 @@ room.onFrame(() => {
   const places = room.entities("runner").map((runner) => `${runner.x}/${finish}`);
   document.querySelector("output")!.value = `${room.options.laps} laps: ${places.join(" ")}`;
 });
+
+const lastReplay = async () => (await fetchHistory({ server: gameServer })).results.find(({ replay }) => replay)?.id;
+Object.assign(window, { lastReplay });
 
 // @ts-expect-error The package and the generated module together know the game's kinds.
 export const mistake = () => room.entities("rider");
