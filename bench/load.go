@@ -5,10 +5,12 @@ package main
 import (
 	"bufio"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"io"
 	"net"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -40,10 +42,11 @@ type tally struct {
 
 // A load is every client of one run.
 type load struct {
-	address string
-	floor   bool
-	game    tickwire.Game[skirmish.Input]
-	rules   *world.Game
+	url              string
+	floor, datagrams bool
+	loss             int
+	game             tickwire.Game[skirmish.Input]
+	rules            *world.Game
 
 	mu               sync.Mutex
 	phases           [phases][]func(now time.Duration)
@@ -53,6 +56,7 @@ type load struct {
 
 // start joins the players eight at a time. Each plays as soon as it is in.
 func (l *load) start(players int) error {
+	ws.DefaultDialer.TLSConfig = &tls.Config{InsecureSkipVerify: true} //nolint:gosec // the server is this program
 	go l.pace()
 	var joins errgroup.Group
 	joins.SetLimit(8)
@@ -84,7 +88,7 @@ func (l *load) add(index int, tick func(time.Duration)) {
 }
 
 func (l *load) joinCounting(index int, name string) error {
-	conn, early, _, err := ws.Dial(context.Background(), "ws://"+l.address+"/tickwire/games/skirmish/socket")
+	conn, early, _, err := ws.Dial(context.Background(), strings.Replace(l.url, "http", "ws", 1)+"/tickwire/games/skirmish/socket")
 	if err != nil {
 		return err
 	}
@@ -92,6 +96,9 @@ func (l *load) joinCounting(index int, name string) error {
 		early = bufio.NewReader(conn)
 	}
 	p, joined := newPlayer(l.rules, index), make(chan struct{})
+	if l.datagrams {
+		p.datagrams = newDatagrams(l.rules)
+	}
 	if l.floor {
 		p.next = 1
 	} else {
@@ -100,6 +107,9 @@ func (l *load) joinCounting(index int, name string) error {
 	}
 	go l.count(early, p, sync.OnceFunc(func() { close(joined) }))
 	<-joined
+	if l.datagrams {
+		return l.moveToDatagrams(index, conn, p)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.counted++
@@ -118,7 +128,6 @@ func send(conn net.Conn, message []byte) {
 
 func (l *load) count(from io.Reader, p *player, joined func()) {
 	defer joined()
-	var last time.Duration
 	for buf := make([]byte, 0, 512); ; {
 		header, err := ws.ReadHeaderBuffer(from, buf)
 		if buf = slices.Grow(buf[:0], int(header.Length))[:header.Length]; err == nil {
@@ -131,22 +140,34 @@ func (l *load) count(from io.Reader, p *player, joined func()) {
 			l.mu.Unlock()
 			return
 		}
-		if l.down += len(buf); p.receive(buf, now) {
-			if l.snapshots++; last != 0 {
-				l.gaps = append(l.gaps, now-last)
-			}
-			last = now
+		if l.receive(p, buf, now) {
 			joined()
 		}
 		l.mu.Unlock()
 	}
 }
 
+// receive counts a message, and reports whether it was a snapshot.
+func (l *load) receive(p *player, message []byte, now time.Duration) bool {
+	if l.down += len(message); !p.receive(message, now) {
+		return false
+	}
+	if l.snapshots++; p.lastSnapshot != 0 {
+		l.gaps = append(l.gaps, now-p.lastSnapshot)
+	}
+	p.lastSnapshot = now
+	return true
+}
+
 // joinDecoding adds a real client, which once a second compares what it had with the server's world.
 func (l *load) joinDecoding(index int, name string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
-	room, err := client.Join(ctx, "http://"+l.address, l.game, client.Options{Name: name, Transport: client.WebSocket})
+	options := client.Options{Name: name, Transport: client.WebSocket}
+	if l.datagrams {
+		options.Transport = client.WebTransport
+	}
+	room, err := client.Join(ctx, l.url, l.game, options)
 	if err != nil {
 		return err
 	}

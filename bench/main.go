@@ -24,7 +24,8 @@ import (
 type flags struct {
 	Scenario string   `enum:"rooms,crowd" default:"rooms" help:"rooms (of 16 players) or crowd (one room, with a view radius)."`
 	Players  int      `help:"How many players. The default is 640 for rooms and 300 for crowd."`
-	Servers  []string `enum:"tickwire,colyseus,floor,colyseus-default,colyseus-smart" default:"tickwire,colyseus,floor" help:"Which to run, of ${enum}."`
+	Servers  []string `enum:"tickwire,tickwire-tls,tickwire-webtransport,colyseus,floor,colyseus-default,colyseus-smart" default:"tickwire,colyseus,floor" help:"Which to run, of ${enum}."`
+	Loss     int      `help:"The percentage of packets that are dropped, each way. Not for Colyseus."`
 	Runs     int      `default:"1" help:"How many times they take turns. Each is reported by its run of median CPU."`
 	Warmup   int      `default:"5" help:"Seconds before measuring."`
 	Seconds  int      `default:"15" help:"Seconds measured."`
@@ -50,6 +51,9 @@ type result struct {
 	Dropped       int      `json:"dropped"`
 	LoadCore      float64  `json:"loadCorePct"`
 	AllocsPerTick *float64 `json:"allocsPerRoomTick,omitempty"`
+	// These count both ways, with every header from IP up.
+	Wire    float64 `json:"wireBytesPerPlayerSec,omitempty"`
+	Packets float64 `json:"packetsPerPlayerSec,omitempty"`
 }
 
 func main() {
@@ -57,7 +61,7 @@ func main() {
 	command := kong.Parse(&f, kong.Description("Compares Tickwire with Colyseus on the skirmish workload. It needs two idle cores."))
 	f.Players = cmp.Or(f.Players, map[string]int{"rooms": 640, "crowd": 300}[f.Scenario])
 	switch f.Role {
-	case "tickwire", "floor":
+	case "server":
 		command.FatalIfErrorf(serve(&f))
 	case "load":
 		command.FatalIfErrorf(measure(&f))
@@ -70,7 +74,8 @@ func main() {
 func (f *flags) again(core int, role, server string) *exec.Cmd {
 	self, _ := os.Executable() // on failure, so does the command
 	cmd := exec.Command("taskset", "-c", strconv.Itoa(core), self, "--role", role, "--servers", server, "--scenario", f.Scenario,
-		"--players", strconv.Itoa(f.Players), "--warmup", strconv.Itoa(f.Warmup), "--seconds", strconv.Itoa(f.Seconds))
+		"--players", strconv.Itoa(f.Players), "--warmup", strconv.Itoa(f.Warmup), "--seconds", strconv.Itoa(f.Seconds),
+		"--loss", strconv.Itoa(f.Loss))
 	if f.Profile != "" {
 		cmd.Args = append(cmd.Args, "--profile", f.Profile)
 	}
@@ -93,16 +98,19 @@ func compare(f *flags) error {
 			runs[server] = append(runs[server], r)
 		}
 	}
-	reportRatio(runs["tickwire"], runs["colyseus"])
+	reportRatio(runs, "tickwire", "colyseus")
+	reportRatio(runs, "tickwire", "floor")
+	reportRatio(runs, "tickwire-tls", "tickwire")
+	reportRatio(runs, "tickwire-webtransport", "tickwire")
 	medians := map[string]result{}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "per player-second\tvalid\tCPU µs\tof it system\tbytes down\tbytes up\tRSS MB\tp99 gap ms\tload's core %")
+	fmt.Fprintln(table, "per player-second\tvalid\tCPU µs\tof it system\tbytes down\tbytes up\ton the wire\tpackets\tRSS MB\tp99 gap ms\tload's core %")
 	for _, server := range f.Servers {
 		slices.SortFunc(runs[server], func(a, b result) int { return cmp.Compare(a.CPU, b.CPU) })
 		r := runs[server][f.Runs/2]
 		r.Valid = !slices.ContainsFunc(runs[server], func(r result) bool { return !r.Valid })
 		medians[server] = r
-		fmt.Fprintf(table, "%s\t%v\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%.0f\n", server, r.Valid, r.CPU, r.System, r.Down, r.Up, r.RSS, r.GapP99, r.LoadCore)
+		fmt.Fprintf(table, "%s\t%v\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.0f\t%.1f\t%.0f\n", server, r.Valid, r.CPU, r.System, r.Down, r.Up, r.Wire, r.Packets, r.RSS, r.GapP99, r.LoadCore)
 	}
 	if err := table.Flush(); err != nil || !f.JSON {
 		return err
@@ -111,19 +119,23 @@ func compare(f *flags) error {
 }
 
 // reportRatio compares each run with its neighbour in time, since the machine's speed drifts.
-func reportRatio(ours, theirs []result) {
+func reportRatio(runs map[string][]result, server, peer string) {
 	var ratios []float64
+	ours, theirs := runs[server], runs[peer]
 	for i := range min(len(ours), len(theirs)) {
 		ratios = append(ratios, ours[i].CPU/theirs[i].CPU)
 	}
 	if slices.Sort(ratios); len(ratios) > 0 {
-		fmt.Printf("Tickwire's CPU against Colyseus's: %.2f (the median of %.2f)\n", ratios[len(ratios)/2], ratios)
+		fmt.Printf("CPU of %s against %s: %.2f (the median of %.2f)\n", server, peer, ratios[len(ratios)/2], ratios)
 	}
 }
 
 func (f *flags) run(server string) (r result, err error) {
 	cmd := f.again(1, "load", server)
 	if modes, isPeer := map[string][]string{"colyseus": {"--predict"}, "colyseus-default": nil, "colyseus-smart": {"--smart"}}[server]; isPeer {
+		if f.Loss != 0 {
+			return r, errors.New("--loss does not reach Colyseus's sockets; leave it out of --servers")
+		}
 		cmd = exec.Command("node", append([]string{"run.mjs", f.Scenario, strconv.Itoa(f.Players),
 			"--warmup", strconv.Itoa(f.Warmup), "--seconds", strconv.Itoa(f.Seconds)}, modes...)...)
 		if cmd.Dir, err = installColyseus(); err != nil {

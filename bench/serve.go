@@ -8,41 +8,42 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"net/http"
+	"net/http/httptest"
 	"os"
 	"runtime"
 	"runtime/pprof"
-	"time"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/bench/skirmish"
 	"github.com/tickwire/tickwire/server"
 )
 
-// serve prints its address, and then its count of allocations for each line that it reads.
-// It ends with its input, so it never outlives the load.
+// serve prints its URL, and starts to lose packets at the first line that it reads. For each later
+// one it prints its count of allocations. It ends with its input, so it never outlives the load.
 func serve(f *flags) error {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
+	web := httptest.NewUnstartedServer(nil)
+	if name := f.Servers[0]; name == "floor" {
+		web.Config.Handler = newFloor()
+	} else if err := addGame(web, f, name == webTransport); err != nil {
 		return err
 	}
-	var handler http.Handler
-	if f.Role == "floor" {
-		handler = newFloor()
-	} else if handler, err = server.New(server.Config{
-		Games:         []tickwire.AnyGame{skirmish.Scenarios[f.Scenario].Game()},
-		Logger:        slog.New(slog.NewTextHandler(io.Discard, nil)),
-		MaxPerAddress: -1,
-	}); err != nil {
-		return err
+	if f.Servers[0] == "tickwire-tls" {
+		web.Listener = server.Listener(web.Listener)
+		web.StartTLS()
+	} else {
+		web.Start()
 	}
-	go func() { _ = (&http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}).Serve(listener) }()
-	fmt.Println(listener.Addr())
+	fmt.Println(web.URL)
 
-	for lines, measuring := bufio.NewScanner(os.Stdin), false; lines.Scan(); measuring = !measuring {
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Scan()
+	if err := losePackets(f.Loss); err != nil {
+		return err
+	}
+	for measuring := false; lines.Scan(); measuring = !measuring {
 		if measuring {
 			pprof.StopCPUProfile()
-		} else if f.Profile != "" && f.Role == "tickwire" {
+		} else if f.Profile != "" && f.Servers[0] != "floor" {
 			profile, err := os.Create(f.Profile)
 			if err == nil {
 				err = pprof.StartCPUProfile(profile)
@@ -56,4 +57,20 @@ func serve(f *flags) error {
 		fmt.Println(stats.Mallocs)
 	}
 	return nil
+}
+
+func addGame(web *httptest.Server, f *flags, datagrams bool) error {
+	games, err := server.New(server.Config{
+		Games:         []tickwire.AnyGame{skirmish.Scenarios[f.Scenario].Game()},
+		Logger:        slog.New(slog.NewTextHandler(io.Discard, nil)),
+		MaxPerAddress: -1,
+	})
+	if web.Config.Handler = games; err != nil || !datagrams {
+		return err
+	}
+	udp, err := net.ListenPacket("udp", web.Listener.Addr().String())
+	if err == nil {
+		go func() { _ = games.ServeWebTransport(udp) }() // a failure shows as an invalid run
+	}
+	return err
 }

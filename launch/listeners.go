@@ -17,7 +17,7 @@ import (
 
 	"github.com/tickwire/tickwire/internal/edge"
 	"github.com/tickwire/tickwire/internal/serverflags"
-	"github.com/tickwire/tickwire/internal/socket"
+	"github.com/tickwire/tickwire/server"
 )
 
 const (
@@ -94,7 +94,7 @@ func (l *listeners) serve(listener net.Listener, handler http.Handler, secure *t
 	l.serving = append(l.serving, web)
 	go func() {
 		if secure != nil {
-			l.failed <- web.ServeTLS(socket.Listener(listener), "", "")
+			l.failed <- web.ServeTLS(server.Listener(listener), "", "")
 		} else {
 			l.failed <- web.Serve(listener)
 		}

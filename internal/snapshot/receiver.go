@@ -87,6 +87,15 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 	return h, nil
 }
 
+// Skim takes a packet as received, and decodes only its header. It is for load generators.
+func (c *Receiver) Skim(packet []byte) (h Header) {
+	r := bits.NewReader(packet)
+	h.code(bits.Stream{R: &r}, c.ordered, c.tick, c.sequence)
+	c.tick = max(c.tick, h.Tick)
+	c.remember(&h)
+	return h
+}
+
 func (c *Receiver) entity(handle int) *world.Entity {
 	if handle < len(c.entities) {
 		return c.entities[handle]
