@@ -42,8 +42,8 @@ func load(buf []byte, at int) uint64 {
 		return binary.LittleEndian.Uint64(tail) >> uint(at&7)
 	}
 	var v uint64
-	for i, b := range tail {
-		v |= uint64(b) << uint(8*i)
+	for i := len(tail) - 1; i >= 0; i-- {
+		v = v<<8 | uint64(tail[i])
 	}
 	return v >> uint(at&7)
 }
@@ -64,11 +64,25 @@ func (r *Reader) Bits(n int) uint64 {
 }
 
 // Bool reads one bit.
-func (r *Reader) Bool() bool { return r.Bits(1) == 1 }
+func (r *Reader) Bool() bool {
+	at := r.at
+	if at>>3 >= len(r.buf) {
+		r.failed = true
+		return false
+	}
+	r.at++
+	return r.buf[at>>3]>>(at&7)&1 == 1
+}
 
 // Golomb reads what Writer.Golomb wrote.
 func (r *Reader) Golomb(k int) uint64 {
-	length := min(bits.TrailingZeros64(load(r.buf, r.at)), Chunk)
+	next := load(r.buf, r.at)
+	length := min(bits.TrailingZeros64(next), Chunk)
+	if total := 2*length + 1 + k; total <= min(Chunk, r.Left()) {
+		r.at += total
+		digits, low := next>>uint(length+1)&(1<<uint(length)-1), next>>uint(2*length+1)&(1<<uint(k)-1)
+		return (1<<uint(length)+digits-1)<<uint(k) | low
+	}
 	r.Bits(length)
 	for !r.Bool() {
 		if length++; length > 64 || r.failed {

@@ -69,6 +69,7 @@ type Bridge struct {
 	playback func(Command, time.Duration)
 	views    []*replica.View // by handle; nil once the SDK has been told of its end
 	input    unsafe.Pointer
+	kinds    [][]field
 
 	arguments []float64
 	message   []byte
@@ -78,7 +79,11 @@ type Bridge struct {
 
 // New returns a bridge that waits for Connect.
 func New(game *world.Game, page Page) *Bridge {
-	return &Bridge{game: game, page: page, input: game.InputType.New()}
+	b := &Bridge{game: game, page: page, input: game.InputType.New()}
+	for _, k := range game.Kinds {
+		b.kinds = append(b.kinds, flatten(k.Type, 0, Audience(k)))
+	}
+	return b
 }
 
 // Arguments returns room for at least n numbers, keeping those that are there.
@@ -267,7 +272,7 @@ func (b *Bridge) runForView(command Command) {
 	case Confirmed:
 		e := v.Entity(in.int())
 		if value := e.Kind.Type.New(); b.out.bool(v.Confirmed(e, value)) {
-			b.out.value(e.Kind.Type, value, Audience(e.Kind))
+			b.out.fields(b.kinds[e.Kind.Index], value)
 		}
 	default:
 		b.post(command, v, b.game.Messages[in.int()])

@@ -15,7 +15,7 @@ func Audience(k *world.Kind) schema.Audience {
 	return schema.Owner
 }
 
-// draw writes one frame of every view that has something to show. web/src/frame.ts reads it.
+// draw writes one frame of every view that has something to show. web/src/view.ts reads it.
 //
 //	state | (handle + 1 | seat | tick | server tick | replaced | changed | notices | departed | end?)... | 0
 func (b *Bridge) draw() {
@@ -37,11 +37,8 @@ func (b *Bridge) draw() {
 		b.slots(frame.Replaced)
 		out.int(len(frame.Changed))
 		for _, e := range frame.Changed {
-			out.int(e.Slot)
-			out.int(e.Kind.Index)
-			out.number(float64(e.ID))
-			out.int(e.Owner)
-			out.value(e.Kind.Type, e.Drawn, Audience(e.Kind))
+			out.numbers = append(out.numbers, float64(e.Slot), float64(e.Kind.Index), float64(e.ID), float64(e.Owner))
+			out.fields(b.kinds[e.Kind.Index], e.Drawn)
 		}
 		out.int(len(frame.Notices))
 		for _, notice := range frame.Notices {

@@ -47,23 +47,52 @@ func (w *writer) bytes(data []byte) {
 	}
 }
 
-func (w *writer) value(t *schema.Type, p unsafe.Pointer, audience schema.Audience) {
+// A field is a scalar, string or list at its offset in a value, however deep in structs it lies.
+type field struct {
+	*schema.Type
+	offset  uintptr
+	element []field // of a list
+}
+
+func flatten(t *schema.Type, offset uintptr, audience schema.Audience) (fields []field) {
 	switch t.Class {
 	case schema.Struct:
-		for i := range t.Fields {
-			if f := &t.Fields[i]; f.Audience <= audience {
-				w.value(f.Type, unsafe.Add(p, f.Offset), audience)
+		for _, f := range t.Fields {
+			if f.Audience <= audience {
+				fields = append(fields, flatten(f.Type, offset+f.Offset, audience)...)
 			}
 		}
+		return fields
 	case schema.Array, schema.Slice:
-		w.int(t.Count(p))
-		for i := range t.Count(p) {
-			w.value(t.Elem, t.Index(p, i), audience)
-		}
-	case schema.String:
-		w.text(*(*string)(p))
+		return []field{{t, offset, flatten(t.Elem, 0, audience)}}
 	default:
-		w.number(t.Number(p))
+		return []field{{t, offset, nil}}
+	}
+}
+
+func (w *writer) value(t *schema.Type, p unsafe.Pointer, audience schema.Audience) {
+	w.fields(flatten(t, 0, audience), p)
+}
+
+// fields makes no call for the common sorts, since in WebAssembly a call costs more than they do.
+func (w *writer) fields(fields []field, value unsafe.Pointer) {
+	for i := range fields {
+		f := &fields[i]
+		switch p := unsafe.Add(value, f.offset); {
+		case f.Class == schema.Float || f.Class == schema.Angle:
+			w.numbers = append(w.numbers, *(*float64)(p))
+		case f.Class == schema.Int && f.Size == 8:
+			w.numbers = append(w.numbers, float64(*(*int64)(p)))
+		case f.Class == schema.String:
+			w.text(*(*string)(p))
+		case f.Elem != nil:
+			w.int(f.Count(p))
+			for i := range f.Count(p) {
+				w.fields(f.element, f.Index(p, i))
+			}
+		default:
+			w.number(f.Number(p))
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/tickwire/tickwire/geom"
 	"github.com/tickwire/tickwire/internal/rows"
 	"github.com/tickwire/tickwire/internal/snapshot"
 	"github.com/tickwire/tickwire/internal/world"
@@ -173,9 +174,9 @@ func (v *View) Draw() *Frame {
 		v.free[e.Kind.Index] = append(v.free[e.Kind.Index], e)
 	}
 	v.done = v.done[:0]
-	kept := v.active[:0]
+	kept, ahead, wrap := v.active[:0], v.Extrapolation(), v.World.Settings().Wrap
 	for _, e := range v.active {
-		if e.active = v.draw(e); e.active {
+		if e.active = v.draw(e, ahead, wrap); e.active {
 			kept = append(kept, e)
 		}
 	}
@@ -184,7 +185,7 @@ func (v *View) Draw() *Frame {
 	return f
 }
 
-func (v *View) draw(e *Entity) (active bool) {
+func (v *View) draw(e *Entity, ahead float64, wrap geom.Vec3) (active bool) {
 	tick := v.timeline.drawn
 	switch {
 	case e.goneAt != 0 && (e.predicted || tick >= float64(e.goneAt)):
@@ -202,7 +203,8 @@ func (v *View) draw(e *Entity) (active bool) {
 	case tick < float64(e.Born) && !e.shown:
 		return true
 	default:
-		moving := v.layout(e).Sample(e.Drawn, v.history(e), tick, v.Extrapolation(), v.World.Settings().Wrap, e.drawnBlobs)
+		audience := e.Audience(v.Seat)
+		moving := e.Kind.Layouts[audience].Sample(e.Drawn, &e.Views[audience], tick, ahead, wrap, e.drawnBlobs)
 		active = moving || e.goneAt != 0
 	}
 	if !e.shown {

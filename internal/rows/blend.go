@@ -11,14 +11,15 @@ import (
 // extrapolates. Only smooth leaves move: the rest, and everything across a teleport, switch when
 // f reaches 1. wrap is the size of a world that wraps round, and held is as for Store.
 func (l *Layout) Blend(p unsafe.Pointer, a, b Row, f float64, wrap geom.Vec3, held []string) {
+	discrete := a
 	if f >= 1 {
-		l.Store(p, b, held)
-	} else {
-		l.Store(p, a, held)
+		discrete = b
 	}
 	if *a.Teleports() != *b.Teleports() || f <= 0 || f == 1 {
+		l.Store(p, discrete, held)
 		return
 	}
+	l.storeDiscrete(p, discrete, held)
 	for i := range l.Smooth {
 		leaf := &l.Leaves[i]
 		leaf.Put(p, leaf.Value(float64(a.Words[i]))+f*leaf.Span(a.Words[i], b.Words[i], wrap), wrap)

@@ -122,12 +122,20 @@ func (l *Layout) Load(row Row, p unsafe.Pointer, scratch *bits.Writer, fault fun
 // Store writes row into the struct at p. held names the blobs that p already holds, so that
 // unchanged slices are not decoded again, and is updated; with nil, all are decoded.
 func (l *Layout) Store(p unsafe.Pointer, row Row, held []string) {
-	for i := range l.Leaves {
+	for i := range l.Smooth {
 		leaf := &l.Leaves[i]
-		leaf.Store(unsafe.Add(p, leaf.Offset), row.Words[i])
+		*(*float64)(unsafe.Add(p, leaf.Offset)) = leaf.Value(float64(row.Words[i]))
 	}
 	for _, first := range l.rotations {
 		*l.rotation(p, first) = l.unpack(row, first)
+	}
+	l.storeDiscrete(p, row, held)
+}
+
+func (l *Layout) storeDiscrete(p unsafe.Pointer, row Row, held []string) {
+	for i := l.Smooth; i < len(l.Leaves); i++ {
+		leaf := &l.Leaves[i]
+		leaf.Type.SetInteger(unsafe.Add(p, leaf.Offset), row.Words[i])
 	}
 	for i, blob := range row.Blobs {
 		leaf := &l.Blobs[i]

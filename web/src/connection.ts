@@ -157,7 +157,7 @@ export class Connection implements Receiver {
     this.code = result.text();
     this.isPrivate = result.boolean();
     this.token = [...result.bytes()];
-    this.level = this.game.level ? result.value(this.game.level) : undefined;
+    this.level = this.game.readers[this.game.levelReader ?? -1]?.(result);
   }
 
   private guard(action: () => void): void {

@@ -1,15 +1,18 @@
 import type { Entity, Game } from "./game";
 import { Listeners } from "./listeners";
-import type { Fields, Reader, Shape } from "./values";
+import type { Read, Reader } from "./values";
 
 class Kind {
   readonly list: Entity[] = [];
   readonly arrivals = new Listeners<Entity>();
   readonly departures = new Listeners<Entity>();
+  /** The list has entities that have departed. */
+  untidy = false;
 
   constructor(
-    readonly shape: Shape,
+    readonly read: Read,
     readonly single: boolean,
+    readonly inLobby: boolean,
   ) {}
 }
 
@@ -18,6 +21,9 @@ interface Held {
   readonly entity: Entity;
   readonly slot: number;
   id: number;
+  owner: number;
+  seat: number;
+  gone: boolean;
 }
 
 /** One view's entities as plain objects, kept up to date from what each frame says has changed. */
@@ -28,7 +34,6 @@ export class Entities {
   private readonly byName = new Map<string, Kind>();
   private readonly slots: (Held | undefined)[] = [];
   private readonly held = new WeakMap<object, Held>();
-  private readonly lobby: readonly Kind[];
   private readonly replaced: Held[] = [];
   private readonly arrived: Held[] = [];
   private readonly departed: Held[] = [];
@@ -36,12 +41,11 @@ export class Entities {
   private carried?: Map<number, Held>;
 
   constructor(game: Game) {
-    this.kinds = game.kinds.map(({ name, shape, single }) => {
-      const kind = new Kind(shape, single);
+    this.kinds = game.kinds.map(({ name, reader, single }) => {
+      const kind = new Kind(game.readers[reader] as Read, single, name === "$player" || name === "$match");
       this.byName.set(name, kind);
       return kind;
     });
-    this.lobby = [this.kind("$player"), this.kind("$match")];
   }
 
   kind(name: string): Kind {
@@ -72,17 +76,15 @@ export class Entities {
       const slot = frame.number();
       const kind = this.kinds[frame.number()] as Kind;
       const id = frame.number();
-      const held = this.slots[slot] ?? this.add(slot, kind, id);
-      const entity = held.entity as Fields;
-      held.id = id;
       const owner = frame.number();
-      if (!kind.single) {
-        entity.id = id;
-        entity.owner = owner;
-        entity.mine = owner === seat && seat >= 0;
+      let held = this.slots[slot];
+      if (held) kind.read(frame, held.entity);
+      else held = this.add(slot, kind, id, frame);
+      if (id !== held.id || owner !== held.owner || seat !== held.seat) {
+        Object.assign(held, { id, owner, seat });
+        if (!kind.single) Object.assign(held.entity, { id, owner, mine: owner === seat && seat >= 0 });
       }
-      frame.value(kind.shape, entity);
-      this.lobbyChanged ||= this.lobby.includes(kind);
+      this.lobbyChanged ||= kind.inLobby;
     }
   }
 
@@ -93,10 +95,11 @@ export class Entities {
     this.carried = undefined;
   }
 
-  private add(slot: number, kind: Kind, id: number): Held {
+  private add(slot: number, kind: Kind, id: number, frame: Reader): Held {
     const known = this.carried?.get(id);
     const kept = known?.kind === kind && this.carried?.delete(id);
-    const held = { kind, slot, id, entity: kept ? known.entity : ({} as Entity) };
+    const entity = kind.read(frame, kept ? known.entity : undefined) as Entity;
+    const held = { kind, slot, entity, id: -1, owner: -1, seat: -1, gone: false };
     this.slots[slot] = held;
     this.held.set(held.entity, held);
     if (!kept) this.arrived.push(held);
@@ -124,12 +127,14 @@ export class Entities {
 
   private remove(gone: Held[]): void {
     if (gone.length === 0) return;
-    const entities = new Set(gone.map(({ entity }) => entity));
-    for (const kind of new Set(gone.map((held) => held.kind))) {
+    for (const held of gone) held.gone = held.kind.untidy = true;
+    for (const kind of this.kinds) {
+      if (!kind.untidy) continue;
       let kept = 0;
-      for (const entity of kind.list) if (!entities.has(entity)) kind.list[kept++] = entity;
+      for (const entity of kind.list) if (!this.held.get(entity)?.gone) kind.list[kept++] = entity;
       kind.list.length = kept;
-      this.lobbyChanged ||= this.lobby.includes(kind);
+      kind.untidy = false;
+      this.lobbyChanged ||= kind.inLobby;
     }
     for (const { kind, entity } of gone.splice(0)) kind.departures.call(entity);
   }

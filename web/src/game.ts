@@ -1,4 +1,4 @@
-import type { Shape } from "./values";
+import type { Read, Shape } from "./values";
 
 /** The types that a game's generated module derives from its Go declarations. */
 export interface GameTypes {
@@ -24,9 +24,17 @@ export interface Game<T extends GameTypes = GameTypes> {
   readonly schema: string;
   readonly inputRate: number;
   readonly input: Shape;
-  readonly level: Shape | null;
-  readonly kinds: readonly { name: string; single: boolean; shape: Shape }[];
-  readonly messages: readonly { name: string; request: Shape; reply: Shape }[];
+  readonly options: Shape | null;
+  readonly readers: readonly Read[];
+  readonly levelReader: number | null;
+  readonly kinds: readonly { name: string; single: boolean; reader: number }[];
+  readonly messages: readonly {
+    name: string;
+    request: Shape;
+    reply: Shape | null;
+    requestReader: number;
+    replyReader: number | null;
+  }[];
   /** Never set. It carries the types. */
   readonly types?: T;
 }

@@ -93,7 +93,7 @@ async function connect<T extends GameTypes>(game: Game<T>, options: JoinOptions<
   const engine = await Engine.start(build.module, sockets);
   const ticket = (await awaitTicket?.()) ?? "";
   const transport = options.transport ?? pageOption("transport")?.toLowerCase();
-  const shape = game.kinds.find((kind) => kind.name === "$options")?.shape;
+  const shape = game.options;
 
   const writer = engine.write().number(options.local ?? false);
   writer.bytes(seed());

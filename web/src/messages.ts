@@ -1,7 +1,7 @@
 import { Command } from "./engine";
 import type { Game } from "./game";
 import { Listeners, type Unsubscribe } from "./listeners";
-import type { Reader, Writer } from "./values";
+import type { Read, Reader, Writer } from "./values";
 
 enum Notice {
   Event,
@@ -77,8 +77,9 @@ export class Messages {
       const notice: Notice = frame.number();
       const index = frame.number();
       const id = frame.number();
-      const { request, reply } = this.game.messages[index] as Declared;
-      const value = frame.boolean() ? new Error(frame.text()) : frame.value(notice === Notice.Reply ? reply : request);
+      const { requestReader, replyReader } = this.game.messages[index] as Declared;
+      const read = this.game.readers[notice === Notice.Reply ? (replyReader as number) : requestReader] as Read;
+      const value = frame.boolean() ? new Error(frame.text()) : read(frame);
       this.due.push({ notice, index, id, value });
     }
   }

@@ -147,7 +147,7 @@ export class Room<T extends GameTypes = GameTypes> {
     if (!held || this.error) return undefined;
     this.#view.write().number(held.slot);
     const result = this.#view.connection.engine.run(Command.Confirmed);
-    return result.boolean() ? { ...entity, ...(result.value(held.kind.shape) as object) } : undefined;
+    return result.boolean() ? { ...entity, ...(held.kind.read(result) as object) } : undefined;
   }
 
   /** Says what the controls are doing, until it is called again. Missing fields are zero. */

@@ -7,7 +7,11 @@ interface Field {
   readonly shape: Shape;
 }
 
-export type Fields = Record<string, unknown>;
+type Fields = Record<string, unknown>;
+
+/** Reads a value of one type, reusing the objects and arrays of `old`. A game's module has one for each. */
+// biome-ignore lint/suspicious/noExplicitAny: each is generated for its own type
+export type Read = (frame: Reader, old?: any) => unknown;
 
 export class Reader {
   numbers: Float64Array = new Float64Array(0);
@@ -22,11 +26,11 @@ export class Reader {
   }
 
   /** Returns `old` if that is still the text, so that a steady frame makes no garbage. */
-  text(old?: unknown): string {
+  text(old?: string): string {
     const length = this.number();
     const start = this.at;
     this.at += length;
-    if (typeof old === "string" && old.length === length) {
+    if (old?.length === length) {
       let same = 0;
       while (same < length && old.charCodeAt(same) === this.numbers[start + same]) same++;
       if (same === length) return old;
@@ -38,26 +42,6 @@ export class Reader {
 
   bytes(): Uint8Array<ArrayBuffer> {
     return Uint8Array.from({ length: this.number() }, () => this.number());
-  }
-
-  /** Reads a value, reusing the objects and arrays of `old`. */
-  value(shape: Shape, old?: unknown): unknown {
-    if (shape === "number") return this.number();
-    if (shape === "boolean") return this.boolean();
-    if (shape === "string") return this.text(old);
-    if ("of" in shape) {
-      const list = (old ?? []) as unknown[];
-      const length = this.number();
-      for (let i = 0; i < length; i++) list[i] = this.value(shape.of, list[i]);
-      list.length = length;
-      return list;
-    }
-    const object = (old ?? {}) as Fields;
-    for (let i = 0; i < shape.fields.length; i++) {
-      const field = shape.fields[i] as Field;
-      object[field.name] = this.value(field.shape, old && object[field.name]);
-    }
-    return object;
   }
 }
 
@@ -87,7 +71,8 @@ export class Writer {
   }
 
   /** Writes a value. Whatever is missing from it is zero. */
-  value(shape: Shape, value: unknown): this {
+  value(shape: Shape | null, value: unknown): this {
+    if (shape === null) return this;
     if (shape === "number") return this.number(Number(value ?? 0));
     if (shape === "boolean") return this.number(Boolean(value));
     if (shape === "string") return this.text(String(value ?? ""));
