@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/tickwire/tickwire"
@@ -33,6 +34,11 @@ func message(n int32) unsafe.Pointer {
 
 //go:wasmexport run
 func run(command int32, now float64) unsafe.Pointer {
+	if bridge.Command(command) == bridge.Advance {
+		// Nothing runs between calls. A collection that has begun would never end, and would slow
+		// every write of a pointer from then on.
+		runtime.Gosched()
+	}
 	return unsafe.Pointer(unsafe.SliceData(session.Run(bridge.Command(command), now)))
 }
 
