@@ -76,6 +76,7 @@ func joinSegments(in *bytes.Buffer) (section []byte, ok bool) {
 	}
 	section = binary.AppendUvarint(nil, uint64(len(joined)))
 	for _, s := range joined {
+		dropLines(s.data)
 		section = append(binary.AppendUvarint(append(section, s.header...), uint64(len(s.data))), s.data...)
 	}
 	return section, err == nil && in.Len() == 0

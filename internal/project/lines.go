@@ -1,0 +1,91 @@
+package project
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+)
+
+// The layout of Go's table of functions, as runtime.pcHeader and runtime._func have had it since Go 1.20.
+const (
+	tableMagic                                  = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+	functionCount, namesAt, valuesAt, entriesAt = 8, 32, 56, 64
+	nameField, stackField, fileField, lineField = 4, 16, 20, 24
+	extraCount, firstLineField, extraFields     = 28, 36, 44
+)
+
+// withoutLines starts the names of the functions that a stack trace names without a file and a line.
+var withoutLines = []string{"runtime.", "reflect.", "internal/", "strconv.", "sync.", "syscall.", frameworkModule + "/internal/"}
+
+// dropLines zeroes the line numbers of the code that no author wrote, which are a fourteenth of the
+// download. It changes nothing unless data holds the whole table, in the layout that it knows.
+func dropLines(data []byte) {
+	at := bytes.Index(data, []byte(tableMagic))
+	if at < 0 {
+		return
+	}
+	t := functionTable{data: bytes.Clone(data[at:])}
+	names, values, entries := t.word(namesAt), t.word(valuesAt), t.word(entriesAt)
+	kept := make([]byte, len(t.data))
+	for i := 0; i < t.word(functionCount) && !t.cutOff; i++ {
+		function := entries + t.word(entries+8*i+4)
+		name := t.from(names + t.word(function+nameField))
+		if slices.ContainsFunc(withoutLines, func(prefix string) bool { return bytes.HasPrefix(name, []byte(prefix)) }) {
+			t.zero(function+fileField, function+lineField, function+firstLineField)
+		}
+		fields := []int{stackField, fileField, lineField}
+		for extra := range min(t.word(function+extraCount), 16) {
+			fields = append(fields, extraFields+4*extra)
+		}
+		for _, field := range fields {
+			if offset := t.word(function + field); offset != 0 {
+				if list := t.values(values + offset); !t.cutOff {
+					copy(kept[values+offset:], list)
+				}
+			}
+		}
+	}
+	if !t.cutOff && values <= entries && entries <= len(t.data) {
+		copy(t.data[values:entries], kept[values:])
+		copy(data[at:], t.data)
+	}
+}
+
+type functionTable struct {
+	data   []byte
+	cutOff bool
+}
+
+// from returns at least a word's worth.
+func (t *functionTable) from(at int) []byte {
+	if at < 0 || at+4 > len(t.data) {
+		t.cutOff = true
+		return make([]byte, 4)
+	}
+	return t.data[at:]
+}
+
+func (t *functionTable) word(at int) int { return int(binary.LittleEndian.Uint32(t.from(at))) }
+
+func (t *functionTable) zero(words ...int) {
+	for _, at := range words {
+		clear(t.from(at)[:4])
+	}
+}
+
+// values returns one list of a value's changes along a function: pairs of numbers, until a pair
+// after the first starts with zero.
+func (t *functionTable) values(at int) []byte {
+	list := t.from(at)
+	in := bytes.NewReader(list)
+	for first := true; ; first = false {
+		change, err := binary.ReadUvarint(in)
+		if err == nil && change == 0 && !first {
+			return list[:len(list)-in.Len()]
+		}
+		if _, err := binary.ReadUvarint(in); err != nil {
+			t.cutOff = true
+			return nil
+		}
+	}
+}
