@@ -4,7 +4,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 NPM_TOOLS := node_modules/.package-lock.json
 SCENARIOS := ./internal/scenarios
-PROJECTS := ./arcade ./examples/squares
+PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))

@@ -20,8 +20,8 @@ import (
 // snapshot, so that one core can be hundreds of them.
 type player struct {
 	game   *world.Game
-	script func() skirmish.Input
-	input  skirmish.Input
+	script func(input unsafe.Pointer)
+	input  unsafe.Pointer
 	row    rows.Row
 	play   wire.Play
 	out    bits.Writer
@@ -36,8 +36,9 @@ type player struct {
 }
 
 func newPlayer(game *world.Game, index int) *player {
-	p := &player{game: game, script: skirmish.Script(index), row: game.Input.NewRow()}
-	p.play = wire.Play{Count: 1, Words: p.row.Words}
+	p, script := &player{game: game, input: game.InputType.New(), row: game.Input.NewRow()}, skirmish.Script(index)
+	p.script = func(input unsafe.Pointer) { *(*skirmish.Input)(input) = script() }
+	p.play = wire.Play{Count: 1, Words: p.row.Words, Behind: []int64{0}}
 	return p
 }
 
@@ -70,15 +71,15 @@ func (p *player) tick(now time.Duration) []byte {
 	if p.next == 0 {
 		return nil
 	}
-	p.input = p.script()
-	p.game.Input.Load(p.row, unsafe.Pointer(&p.input), nil, func(*schema.Type) {})
+	p.script(p.input)
+	p.game.Input.Load(p.row, p.input, nil, func(*schema.Type) {})
 	p.play.Pong, p.play.Held, p.play.Numbered, p.play.First = p.pinged, max(0, now-p.pingedAt), p.numbered, p.next
 	channel := wire.Ordered
 	if p.datagrams != nil {
 		channel = wire.Datagram
 		p.datagrams.repeat(&p.play, p.row.Words[:len(p.game.Input.Leaves)])
 	}
-	message := p.play.Encode(&p.out, channel, wire.InputFormat{Layout: p.game.Input})
+	message := p.play.Encode(&p.out, channel, wire.InputFormat{Layout: p.game.Input, Rewinds: p.game.Rewinds})
 	p.pinged, p.numbered, p.play.Acked, p.next = false, false, 0, p.next+1
 	return message
 }

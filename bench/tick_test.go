@@ -10,72 +10,7 @@ import (
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/bench/skirmish"
 	"github.com/tickwire/tickwire/geom"
-	"github.com/tickwire/tickwire/internal/room"
-	"github.com/tickwire/tickwire/internal/wire"
-	"github.com/tickwire/tickwire/internal/world"
 )
-
-// A rig is a room and its players with no sockets between them.
-type rig struct {
-	*room.Room
-	t     testing.TB
-	now   time.Duration
-	seats []*seat
-	bytes int
-}
-
-type seat struct {
-	*player
-	rig    *rig
-	socket *room.Socket
-}
-
-func (r *rig) Warn(problem string)                    { r.t.Error(problem) }
-func (r *rig) Panicked(_ string, v any, stack []byte) { r.t.Fatalf("%v\n%s", v, stack) }
-func (r *rig) Overloaded(time.Duration)               {}
-func (r *rig) Ask(world.ID, *world.Message, []byte)   {}
-
-func (r *rig) Record(world.Result)         {}
-func (r *rig) SaveProgress(world.Progress) {}
-
-func (s *seat) Offer() wire.Message   { return wire.Message{} }
-func (s *seat) Close(why *wire.Error) { s.rig.t.Error(why) }
-
-func (s *seat) Send(_ wire.Channel, message []byte) {
-	s.rig.bytes += len(message)
-	s.receive(message, s.rig.now)
-}
-
-func newRig(t testing.TB, game tickwire.Game[skirmish.Input], players, warmUpTicks int) *rig {
-	r := &rig{t: t}
-	compiled, err := game.Compile()
-	if err == nil {
-		r.Room, err = room.New(room.Config{Game: compiled, Host: r}, 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i := range players {
-		s := &seat{player: newPlayer(compiled, i), rig: r}
-		s.socket, r.seats = r.Attach(s, wire.Message{Name: fmt.Sprintf("p%07d", i)}, world.Identity{}, 0), append(r.seats, s)
-	}
-	for range warmUpTicks {
-		r.tick()
-	}
-	r.bytes = 0
-	return r
-}
-
-func (r *rig) tick() {
-	r.now = r.Wake()
-	for _, s := range r.seats {
-		if message := s.tick(r.now); message != nil {
-			r.Receive(s.socket, message, room.Arrival{At: r.now})
-		}
-	}
-	r.Step(r.now)
-	r.Flush(r.now)
-}
 
 func TestASteadyTickAllocatesNothingAndSendsLittle(t *testing.T) {
 	const ticks = 900
@@ -95,17 +30,55 @@ func TestASteadyTickAllocatesNothingAndSendsLittle(t *testing.T) {
 }
 
 func BenchmarkTick(b *testing.B) {
-	for name, players := range map[string]int{"rooms": 16, "crowd": 300} {
-		b.Run(name, func(b *testing.B) {
-			r := newRig(b, skirmish.Scenarios[name].Game(), players, 900)
-			b.ReportAllocs()
-			for b.Loop() {
-				r.tick()
-			}
-			b.ReportMetric(float64(r.bytes)/float64(players*b.N)*30, "B/player-s")
-			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(players*b.N)*30, "µs/player-s")
+	rooms, crowd := skirmish.Scenarios["rooms"], skirmish.Scenarios["crowd"]
+	run := func(name string, setUp func(*testing.B) *rig) {
+		b.Run(name, func(b *testing.B) { measureTicks(b, setUp(b)) })
+	}
+	run("rooms", func(b *testing.B) *rig { return newRig(b, rooms.Game(), 16, 900) })
+	run("crowd", func(b *testing.B) *rig { return newRig(b, crowd.Game(), 300, 900) })
+	for _, rate := range []int{60, 128} {
+		run(fmt.Sprint(rate, " Hz"), func(b *testing.B) *rig {
+			game := rooms.Game()
+			game.TickRate = rate
+			return newRig(b, game, 16, 900)
 		})
 	}
+	run("ten times the entities", func(b *testing.B) *rig {
+		return newRig(b, skirmish.Scenario{Side: 6325, RoomSize: 160}.Game(), 160, 300)
+	})
+	run("ten times the crowd", func(b *testing.B) *rig { return newRig(b, crowd.Holding(3000).Game(), 3000, 100) })
+	run("1,000 spectators", func(b *testing.B) *rig {
+		r := newRig(b, rooms.Game(), 16, 300)
+		for range 1000 {
+			r.join(true).play.Count = 0
+		}
+		r.warmUp(100)
+		return r
+	})
+	b.Run("2,000 rooms of two", func(b *testing.B) {
+		duels := make([]*rig, 2000)
+		for i := range duels {
+			duels[i] = newRig(b, rooms.Game(), 2, 150)
+		}
+		measureTicks(b, duels...)
+	})
+}
+
+// BenchmarkJoins times the second in which 1,000 players enter one room.
+func BenchmarkJoins(b *testing.B) {
+	var worst time.Duration
+	for b.Loop() {
+		r := newRig(b, skirmish.Scenarios["crowd"].Holding(1000).Game(), 0, 1)
+		for tick := 1; tick <= 30; tick++ {
+			start := time.Now()
+			for len(r.seats) < 1000*tick/30 {
+				r.join(false)
+			}
+			r.tick()
+			worst = max(worst, time.Since(start))
+		}
+	}
+	b.ReportMetric(worst.Seconds()*1000, "ms/worst-tick")
 }
 
 // BenchmarkRestingEntities has 16 players watch 100 entities move among others of the same kind.
@@ -131,11 +104,7 @@ func BenchmarkRestingEntities(b *testing.B) {
 					}
 				},
 			}, 16, 200)
-			b.ReportAllocs()
-			for b.Loop() {
-				r.tick()
-			}
-			b.ReportMetric(float64(r.bytes)/float64(16*b.N), "B/snapshot")
+			measureTicks(b, r)
 		})
 	}
 }

@@ -89,7 +89,8 @@ async function serveOldScript(page: Page, loads: number) {
   await page.route("**/assets/*.js", async (route) => {
     const response = await route.fetch({ headers: { "accept-encoding": "identity" } });
     const text = await response.text();
-    await route.fulfill({ response, body: ++count.loads <= loads ? text.replace(schema, "0ld") : text });
+    const old = text.includes(schema) && ++count.loads <= loads;
+    await route.fulfill({ response, body: old ? text.replace(schema, "0ld") : text });
   });
   return count;
 }

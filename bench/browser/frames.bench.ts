@@ -60,6 +60,5 @@ test("garbage", async ({ page }) => {
   const bytes = (node) => node.children.reduce((sum, child) => sum + bytes(child), node.selfSize);
   const { head } = (await devtools.send("HeapProfiler.stopSampling")).profile;
   console.log(`${Math.round(bytes(head) / seconds)} bytes of JavaScript garbage a second`);
-  if (process.env.TREE) { const show = (n, d) => { if (bytes(n) / seconds > 100) { console.log(" ".repeat(d), n.callFrame.functionName, n.callFrame.columnNumber, Math.round(n.selfSize / seconds)); for (const c of n.children) show(c, d + 1); } }; show(head, 0); }
   expect(await page.evaluate("tickwire.stats().connected")).toBe(true);
 });

@@ -3,6 +3,7 @@
 package skirmish
 
 import (
+	"math"
 	"sync"
 
 	"github.com/tickwire/tickwire"
@@ -31,6 +32,12 @@ type Scenario struct {
 var Scenarios = map[string]Scenario{
 	"rooms": {Side: 2000, RoomSize: 16},
 	"crowd": {Side: 6000, RoomSize: 10_000, ViewRadius: 700},
+}
+
+// Holding returns the scenario with a world in which so many players are as dense as 300 are in it.
+func (s Scenario) Holding(players int) Scenario {
+	s.Side *= math.Sqrt(float64(players) / 300)
+	return s
 }
 
 // Input is what a player sends each tick.
