@@ -78,7 +78,7 @@ func (d *decoder) next() bool {
 			}
 		}
 	}
-	d.due = d.last + 1
+	d.due, d.events = d.last+1, nil
 	return false
 }
 
