@@ -19,11 +19,14 @@ import (
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tickwire/tickwire/bench/skirmish"
 )
 
 type flags struct {
 	Scenario string   `enum:"rooms,crowd" default:"rooms" help:"rooms (of 16 players) or crowd (one room, with a view radius)."`
 	Players  int      `help:"How many players. The default is 640 for rooms and 300 for crowd."`
+	Spread   bool     `help:"Size the crowd's world so that its players are as dense as 300 are by default. Not for Colyseus."`
 	Servers  []string `enum:"tickwire,tickwire-tls,tickwire-webtransport,colyseus,floor,colyseus-default,colyseus-smart" default:"tickwire,colyseus,floor" help:"Which to run, of ${enum}."`
 	Loss     int      `help:"The percentage of packets that are dropped, each way. Not for Colyseus."`
 	Runs     int      `default:"1" help:"How many times they take turns. Each is reported by its run of median CPU."`
@@ -70,12 +73,19 @@ func main() {
 	}
 }
 
+func (f *flags) scenario() skirmish.Scenario {
+	if f.Spread {
+		return skirmish.Scenarios[f.Scenario].Holding(f.Players)
+	}
+	return skirmish.Scenarios[f.Scenario]
+}
+
 // again returns the command that runs this program on one core, in another role.
 func (f *flags) again(core int, role, server string) *exec.Cmd {
 	self, _ := os.Executable() // on failure, so does the command
 	cmd := exec.Command("taskset", "-c", strconv.Itoa(core), self, "--role", role, "--servers", server, "--scenario", f.Scenario,
 		"--players", strconv.Itoa(f.Players), "--warmup", strconv.Itoa(f.Warmup), "--seconds", strconv.Itoa(f.Seconds),
-		"--loss", strconv.Itoa(f.Loss))
+		"--loss", strconv.Itoa(f.Loss), "--spread="+strconv.FormatBool(f.Spread))
 	if f.Profile != "" {
 		cmd.Args = append(cmd.Args, "--profile", f.Profile)
 	}
@@ -133,8 +143,8 @@ func reportRatio(runs map[string][]result, server, peer string) {
 func (f *flags) run(server string) (r result, err error) {
 	cmd := f.again(1, "load", server)
 	if modes, isPeer := map[string][]string{"colyseus": {"--predict"}, "colyseus-default": nil, "colyseus-smart": {"--smart"}}[server]; isPeer {
-		if f.Loss != 0 {
-			return r, errors.New("--loss does not reach Colyseus's sockets; leave it out of --servers")
+		if f.Loss != 0 || f.Spread {
+			return r, errors.New("Colyseus's side has no --loss or --spread; leave it out of --servers") //nolint:staticcheck // a name
 		}
 		cmd = exec.Command("node", append([]string{"run.mjs", f.Scenario, strconv.Itoa(f.Players),
 			"--warmup", strconv.Itoa(f.Warmup), "--seconds", strconv.Itoa(f.Seconds)}, modes...)...)

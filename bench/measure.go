@@ -13,13 +13,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/tickwire/tickwire/bench/skirmish"
 )
 
 // measure starts one server on core 0, plays against it from this process, and prints the result.
 func measure(f *flags) error {
-	name, scenario := f.Servers[0], skirmish.Scenarios[f.Scenario]
+	name, scenario := f.Servers[0], f.scenario()
 	server := f.again(0, "server", name)
 	server.Stderr = os.Stderr
 	ask, err := server.StdinPipe()

@@ -14,7 +14,6 @@ import (
 	"runtime/pprof"
 
 	"github.com/tickwire/tickwire"
-	"github.com/tickwire/tickwire/bench/skirmish"
 	"github.com/tickwire/tickwire/server"
 )
 
@@ -61,7 +60,7 @@ func serve(f *flags) error {
 
 func addGame(web *httptest.Server, f *flags, datagrams bool) error {
 	games, err := server.New(server.Config{
-		Games:         []tickwire.AnyGame{skirmish.Scenarios[f.Scenario].Game()},
+		Games:         []tickwire.AnyGame{f.scenario().Game()},
 		Logger:        slog.New(slog.NewTextHandler(io.Discard, nil)),
 		MaxPerAddress: -1,
 	})

@@ -56,7 +56,7 @@ type search[V geom.Vector[V], S geom.Shape[V]] struct {
 	Terrain[V, S]
 	from, to   V
 	lastRadius float64
-	spots      map[geom.Vec3]*spot[V]
+	spots      map[[3]int32]*spot[V]
 	open       queue[V]
 }
 
@@ -71,7 +71,7 @@ type spot[V any] struct {
 
 // run returns the spot from which the goal is in reach, or else the one nearest to it.
 func (s *search[V, S]) run() (last *spot[V], found bool) {
-	s.spots = map[geom.Vec3]*spot[V]{}
+	s.spots = map[[3]int32]*spot[V]{}
 	last = s.spotAt(geom.Vec3{})
 	last.cost, last.closed = 0, false
 	s.open = queue[V]{{spot: last}}
@@ -98,19 +98,25 @@ func (s *search[V, S]) run() (last *spot[V], found bool) {
 }
 
 func (s *search[V, S]) spotAt(steps geom.Vec3) *spot[V] {
-	if s.spots[steps] == nil {
+	key := [3]int32{int32(steps.X), int32(steps.Y), int32(steps.Z)}
+	found := s.spots[key]
+	if found == nil {
 		pos := s.from.Add(lower[V](steps).Scale(s.Step))
 		clearance := s.clearance(pos)
 		blocked := clearance < s.Radius || !s.inBounds(pos)
-		s.spots[steps] = &spot[V]{steps: steps, pos: pos, clearance: clearance, cost: math.Inf(1), closed: blocked}
+		found = &spot[V]{steps: steps, pos: pos, clearance: clearance, cost: math.Inf(1), closed: blocked}
+		s.spots[key] = found
 	}
-	return s.spots[steps]
+	return found
 }
 
 // link offers a way to next through here.
 func (s *search[V, S]) link(here, next *spot[V]) {
+	if next.closed {
+		return
+	}
 	length := here.pos.Dist(next.pos)
-	if next.closed || here.cost+length >= next.cost {
+	if here.cost+length >= next.cost {
 		return
 	}
 	roomy := here.clearance+next.clearance-length > 2*s.Radius

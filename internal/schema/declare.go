@@ -66,13 +66,15 @@ func (d *declarer) describe(goType reflect.Type, path string, tag tag) (*Type, e
 	switch class {
 	case Struct:
 		err = d.fields(t, tag)
+		t.flat = !slices.ContainsFunc(t.Fields, func(f Field) bool { return !f.Type.flat })
 	case Array:
 		t.Len = goType.Len()
 		t.Elem, err = d.describe(goType.Elem(), path+"[]", tag)
+		t.flat = err == nil && t.Elem.flat
 	case Slice, String:
 		err = d.sequence(t, tag)
 	default:
-		err = d.scalar(t, tag)
+		t.flat, err = true, d.scalar(t, tag)
 	}
 	return t, err
 }

@@ -56,6 +56,8 @@ type Type struct {
 	Hold     bool // a neutral input keeps this value
 	Elem     *Type
 	Fields   []Field
+
+	flat bool // it holds no pointer, so its bytes can be copied and cleared without reflection
 }
 
 // A Field is one member of a Struct.
@@ -73,12 +75,26 @@ func (t *Type) IsRotation() bool { return t.Go == reflect.TypeFor[geom.Quat]() }
 func (t *Type) New() unsafe.Pointer { return reflect.New(t.Go).UnsafePointer() }
 
 // Zero clears the value at p.
-func (t *Type) Zero(p unsafe.Pointer) { t.value(p).SetZero() }
+func (t *Type) Zero(p unsafe.Pointer) {
+	if t.flat {
+		clear(t.bytes(p))
+	} else {
+		t.value(p).SetZero()
+	}
+}
+
+func (t *Type) bytes(p unsafe.Pointer) []byte { return unsafe.Slice((*byte)(p), t.Size) }
 
 func (t *Type) value(p unsafe.Pointer) reflect.Value { return reflect.NewAt(t.Go, p).Elem() }
 
 // Assign is Go's assignment, so the two values share their slices.
-func (t *Type) Assign(dst, src unsafe.Pointer) { t.value(dst).Set(t.value(src)) }
+func (t *Type) Assign(dst, src unsafe.Pointer) {
+	if t.flat {
+		copy(t.bytes(dst), t.bytes(src))
+	} else {
+		t.value(dst).Set(t.value(src))
+	}
+}
 
 // Copy makes the value at dst equal to the one at src, with slices of its own.
 func (t *Type) Copy(dst, src unsafe.Pointer) {
@@ -87,6 +103,9 @@ func (t *Type) Copy(dst, src unsafe.Pointer) {
 }
 
 func (t *Type) unshare(p unsafe.Pointer) {
+	if t.flat {
+		return
+	}
 	if t.Class == Slice {
 		old := reflect.ValueOf(t.value(p).Interface())
 		t.Resize(p, old.Len())

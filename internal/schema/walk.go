@@ -51,7 +51,7 @@ func (t *Type) Blank(p unsafe.Pointer, audience Audience, match func(*Type) bool
 	for _, f := range t.Fields {
 		if at := unsafe.Add(p, f.Offset); f.Audience > audience && match(f.Type) {
 			f.Type.Zero(at)
-		} else {
+		} else if f.Type.Class >= Struct {
 			f.Type.Blank(at, audience, match)
 		}
 	}

@@ -1,6 +1,9 @@
 package snapshot
 
-import mathbits "math/bits"
+import (
+	mathbits "math/bits"
+	"slices"
+)
 
 // A block is 64 handles. Those of entities that can move smoothly share blocks, apart from the
 // rest, so that a packet's records mostly have consecutive handles.
@@ -85,7 +88,11 @@ func (s *Sender) spare(smooth bool) *bitSet {
 
 func (s *Sender) addBlock(smooth bool) int32 {
 	i := int32(len(s.blocks))
-	s.blocks = append(s.blocks, block{free: 1<<64 - 1, smooth: smooth})
+	b := block{free: 1<<64 - 1, smooth: smooth}
+	if slices.ContainsFunc(s.blocks, func(other block) bool { return other.smooth == smooth }) {
+		b.tracks = make([]track, 0, 64) // only the first of a class is likely to stay nearly empty
+	}
+	s.blocks = append(s.blocks, b)
 	s.spare(smooth).add(i)
 	return i
 }

@@ -20,6 +20,12 @@ type sharedBody struct {
 	body
 }
 
+// A sharedArrival is where the arrival lies that all but an entity's owner get in a tick.
+type sharedArrival struct {
+	tick     int64
+	at, size int32
+}
+
 func same(a, b *baselines) bool { return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] }
 
 // leading returns n if b is just the first n of the usual baselines, and otherwise zero.
@@ -54,7 +60,7 @@ func (s *Sender) writeRecord(w *bits.Writer, gap, h int32) {
 	switch {
 	case b[0] == 0:
 		writeStart(w, gap, 0)
-		s.writeArrival(w, t)
+		s.writeArrival(w, h)
 	case t.private != nil || t.audience == schema.Owner:
 		s.writeUpdate(w, gap, b, room.encode(t.layout(), t.history(), b))
 	default:
@@ -91,7 +97,24 @@ func (s *Sender) writeUpdate(w *bits.Writer, gap int32, against *baselines, b bo
 	w.Copy(&s.room.bodies, int(b.at), int(b.size))
 }
 
-func (s *Sender) writeArrival(w *bits.Writer, t *track) {
+func (s *Sender) writeArrival(w *bits.Writer, h int32) {
+	room, t := s.room, s.track(h)
+	if t.private != nil || t.audience == schema.Owner || t.entity.Origin.Predicted && t.entity.Origin.Seat == s.seat {
+		s.encodeArrival(w, t)
+		return
+	}
+	slot := int(s.block(h).slots[h&63])
+	room.arrivals = reaching(room.arrivals, slot)
+	shared := &room.arrivals[slot]
+	if shared.tick != room.tick {
+		at := room.bodies.Len()
+		s.encodeArrival(&room.bodies, t)
+		*shared = sharedArrival{room.tick, int32(at), int32(room.bodies.Len() - at)}
+	}
+	w.Copy(&room.bodies, int(shared.at), int(shared.size))
+}
+
+func (s *Sender) encodeArrival(w *bits.Writer, t *track) {
 	e := t.entity
 	arrival := Arrival{Kind: e.Kind.Index, ID: e.ID, Owner: e.Owner}
 	if e.Origin.Predicted && e.Origin.Seat == s.seat {

@@ -16,9 +16,10 @@ const (
 // A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
 type Room struct {
 	tick, horizon int64
-	common        baselines    // the snapshots before this tick's
-	steady        []steadyBody // by slot
-	shared        []sharedBody // by slot
+	common        baselines       // the snapshots before this tick's
+	steady        []steadyBody    // by slot
+	shared        []sharedBody    // by slot
+	arrivals      []sharedArrival // by slot
 	bodies        bits.Writer
 	packet        bits.Writer
 	basis         basis
