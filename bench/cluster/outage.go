@@ -115,6 +115,7 @@ func (o *outage) audit(c *cluster, everyone *crowd) error {
 	everyone.each(func(p *player) {
 		o.pauses, o.setBack = append(o.pauses, p.longestPause), max(o.setBack, time.Duration(p.setBack)*time.Second/30)
 		if p.Err() != nil || p.Me().ID() != p.id {
+			fmt.Println("a seat in room", p.Code(), "ended or changed:", p.Err())
 			o.ended++
 		} else {
 			shown[p] = p.Me().Score()
