@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -99,7 +100,10 @@ func (s *Server) refreshOthers() {
 			urls = append(urls, other.URL)
 		}
 	}
-	s.others.urls.Store(&urls)
+	slices.Sort(urls)
+	if old := s.others.urls.Load(); old == nil || !slices.Equal(*old, urls) { // rooms compare the pointer
+		s.others.urls.Store(&urls)
+	}
 }
 
 // someOthers starts with this server, and varies, so that a dead one's rooms spread over the rest.

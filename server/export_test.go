@@ -14,3 +14,6 @@ func (s *Server) RoomCount() int { return len(s.directory.all()) }
 
 // LeastLoaded returns the URL of the server that the next room would go to.
 func (s *Server) LeastLoaded() string { return s.mesh.Servers()[0].URL }
+
+// SomeOthers returns the servers that a client would be told to ask if this one fails.
+func (s *Server) SomeOthers() string { return s.someOthers() }

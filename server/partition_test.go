@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -102,4 +103,16 @@ func TestADeadServersResultsOutliveTheirRescuer(t *testing.T) {
 	rescuer.kill()
 	f.add(rounds(), server.Config{})
 	f.stores(5)
+}
+
+func TestPlayersFindAServerThatStartedAfterTheyJoined(t *testing.T) {
+	f := newFleet(t)
+	victim := f.add(rounds(), server.Config{})
+	player, _ := victim.open()
+	heir := f.add(rounds(), server.Config{})
+	victim.until("its list of others", func() bool { return strings.Contains(victim.SomeOthers(), heir.url) }, player)
+	victim.finishes(player, 1)
+	f.stores(1, player)
+	victim.kill()
+	f.follows(player, heir)
 }

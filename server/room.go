@@ -60,6 +60,7 @@ type Room struct {
 	status     room.Status
 	traffic    traffic
 	overloadAt time.Duration
+	others     *[]string // the cluster as its clients last heard of it
 }
 
 func (r *Room) hasSeat(taken int32) bool { return int(taken) < r.game.MaxPlayers && !r.locked.Load() }
@@ -125,6 +126,10 @@ func (r *Room) turn(now socket.Moment) bool {
 	}
 
 	r.publish(0)
+	if others := r.server.others.urls.Load(); others != r.others {
+		r.others = others
+		r.core.RenewOthers()
+	}
 	r.core.Flush(socket.Now())
 	before := len(r.links)
 	r.links = slices.DeleteFunc(r.links, func(l *link) bool { return l.closed })

@@ -31,6 +31,9 @@ type redial struct {
 	movedAt, eagerUntil time.Duration
 }
 
+// learn takes a list of servers to ask. The last resort is the one that was first asked.
+func (r *redial) learn(servers string) { r.others = append(strings.Fields(servers), "") }
+
 func (r *redial) turn() {
 	if len(r.others) > 0 {
 		r.server, r.others = r.others[0], append(r.others[1:], r.others[0])
@@ -72,7 +75,8 @@ func (s *Session) welcome(m *wire.Message) bool {
 	s.State, s.Room, s.Private, s.Token = Connected, m.Room, m.Private, m.Token
 	s.hello.Mode, s.hello.Room, s.hello.Token, s.hello.Resumed, s.hello.Payload = wire.ByCode, m.Room, m.Token, true, nil
 	s.clock, s.route = clock{}, route{transport: s.route.transport, urged: m.On}
-	s.redial = redial{dialed: true, server: s.redial.server, others: append(strings.Fields(m.Server), "")}
+	s.redial = redial{dialed: true, server: s.redial.server}
+	s.redial.learn(m.Server)
 	for _, v := range &s.Views {
 		if v != nil && v.receiver != nil {
 			v.restart()

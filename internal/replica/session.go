@@ -177,6 +177,8 @@ func (s *Session) receiveControl(m *wire.Message, at time.Duration) (ok bool) {
 		return s.welcome(m)
 	case wire.Bye:
 		s.end(&m.Error)
+	case wire.Others:
+		s.redial.learn(m.Server)
 	case wire.Move:
 		s.move(m)
 	case wire.Ping:

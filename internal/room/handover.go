@@ -81,6 +81,13 @@ func (r *Room) Announce(move wire.Message) {
 	}
 }
 
+// RenewOthers tells clients again which servers to ask if this one fails, since those have changed.
+func (r *Room) RenewOthers() {
+	for _, s := range r.sockets {
+		s.others = true
+	}
+}
+
 // Prepared reports whether every client has answered Announce.
 func (r *Room) Prepared() bool {
 	for _, s := range r.sockets {

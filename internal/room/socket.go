@@ -43,6 +43,7 @@ type Socket struct {
 	firstPacket, packets   int  // its part of the stage
 	welcome, echo, asks    bool // what the next flush owes
 	plays, controls, seats wire.Bucket
+	others                 bool          // likewise
 	notice                 *wire.Message // of a move, to be sent
 	pinger
 	preparing bool // for the move that it was told of
@@ -209,6 +210,10 @@ func (r *Room) flush(s *Socket, now time.Duration) {
 	}
 	if s.echo {
 		r.send(s, wire.Datagram, wire.Message{Type: wire.Probe})
+	}
+	if s.others {
+		s.others = false
+		r.send(s, wire.Ordered, wire.Message{Type: wire.Others, Server: r.Others()})
 	}
 	if s.notice != nil {
 		r.send(s, wire.Ordered, *s.notice)

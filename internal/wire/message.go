@@ -21,6 +21,7 @@ const (
 	Route               // client: chooses the channel for snapshots
 	Move                // server: names the room's next server; client: is ready for it
 	Missed              // client: describes a misprediction, for the inspector
+	Others              // server: renews the Welcome's list of servers
 )
 
 // The types that belong to the session. Both sides count them, and send again after a
@@ -130,6 +131,8 @@ func (m *Message) code(s bits.Stream) {
 		s.Text(&m.Build)
 		bits.Fixed(s, &m.Schema, 64)
 		s.Bool(&m.On)
+	case Others:
+		s.Text(&m.Server)
 	case Missed:
 		bits.Small(s, &m.View, 0, MaxViews-1)
 		s.Rest(&m.Payload)
