@@ -1,6 +1,6 @@
 package server
 
-// NewWithWatchInterval lets a test reach the watchdog's limit in less than five seconds.
+// NewWithWatchInterval makes leases, checkpoints and samples quicker.
 var NewWithWatchInterval = newServer
 
 // Runs reports whether this very server runs a room.

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// stuckAfter counts checks and not time, so that a pause of the whole process accuses nobody.
-	stuckAfter = 5
+	// stuckAfter is counted in checks, so that a pause of the whole process accuses nobody.
+	stuckAfter = 5 * time.Second
 	abandoned  = -1
 )
 
@@ -41,7 +41,7 @@ func (s *Server) watch() {
 			step := r.stepping.Load()
 			if step != r.watched.step || step%2 == 0 {
 				r.watched = watched{step: step}
-			} else if r.watched.checks++; r.watched.checks >= stuckAfter && r.stepping.CompareAndSwap(step, abandoned) {
+			} else if r.watched.checks++; r.watched.checks >= int(stuckAfter/s.watchInterval) && r.stepping.CompareAndSwap(step, abandoned) {
 				s.log.Error("a tick has not returned; its room is delisted", "game", r.game.Name, "room", r.code, "stack", r.stack())
 				r.abandon(wire.Fail(wire.Stuck, "the room stopped because the game's rules got stuck"))
 			}
