@@ -14,10 +14,14 @@ func announce(w io.Writer, address *net.TCPAddr, pages []string) {
 	if slices.Contains(pages, "/") {
 		pages = []string{"/"}
 	}
+	verb := "Open"
+	if len(pages) == 0 {
+		verb, pages = "Serving", []string{"/"}
+	}
 	for _, ip := range reachableAt(address.IP) {
 		for _, page := range pages {
 			link := url.URL{Scheme: "http", Host: net.JoinHostPort(ip.String(), strconv.Itoa(address.Port)), Path: page}
-			fmt.Fprintln(w, "Open", link.String())
+			fmt.Fprintln(w, verb, link.String())
 		}
 	}
 }

@@ -6,7 +6,6 @@ package launch
 
 import (
 	"context"
-	"io"
 	"io/fs"
 	"log/slog"
 	"net/http"
@@ -30,7 +29,7 @@ type Program struct {
 	Files fs.FS
 	// Setup is the project's host code, or nil. It runs before the first request.
 	Setup func(*server.Server, *http.ServeMux) error
-	// Dev turns on strict checks of the rules, and ends the server when its standard input closes.
+	// Dev turns on strict checks of the rules.
 	Dev bool
 }
 
@@ -41,17 +40,8 @@ func Main(program Program) {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if program.Dev {
-		// `tickwire dev` holds the other end, so it closes however that process ends.
-		var orphaned context.CancelFunc
-		ctx, orphaned = context.WithCancel(ctx)
-		go func() {
-			defer orphaned()
-			_, _ = io.Copy(io.Discard, os.Stdin)
-		}()
-	}
 
 	logger := newLogger(os.Stderr, &flags)
 	slog.SetDefault(logger)
-	command.FatalIfErrorf(program.serve(ctx, &flags, logger))
+	command.FatalIfErrorf(program.run(ctx, &flags, logger))
 }

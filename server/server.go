@@ -116,9 +116,6 @@ type Server struct {
 	close         func() error
 }
 
-// extensions add their routes and hooks to each new server.
-var extensions []func(*Server)
-
 // New checks the games and returns a server, which must be closed.
 func New(config Config) (*Server, error) { return newServer(config, time.Second) }
 
@@ -160,9 +157,7 @@ func newServer(config Config, watchInterval time.Duration) (*Server, error) {
 	s.recordReplays()
 	s.close = sync.OnceValue(s.shutDown)
 	s.chores.Go(s.watch)
-	for _, extend := range extensions {
-		extend(s)
-	}
+	s.addInspector()
 	if err := s.joinCluster(); err != nil {
 		s.mesh = nil
 		return nil, errors.Join(err, s.Close())

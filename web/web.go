@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed src
 var Source embed.FS
+
+// Dev holds dev/: the inspector, and the script that `tickwire dev` adds to pages.
+//
+//go:embed dev
+var Dev embed.FS

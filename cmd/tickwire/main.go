@@ -24,7 +24,7 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	New   newCommand   `cmd:"" help:"Make a small, complete game to start from."`
-	Dev   devCommand   `cmd:"" help:"Build a project quickly and run it."`
+	Dev   devCommand   `cmd:"" help:"Run a project, and put each saved change into the running matches."`
 	Build buildCommand `cmd:"" help:"Build a project into one static server binary."`
 	Check checkCommand `cmd:"" help:"Find rules that differ in the browser or after a restore, and weigh the download."`
 	Load  loadCommand  `cmd:"" help:"Play many real clients against your server, and measure it."`

@@ -4,7 +4,9 @@ package main
 
 import (
 	"cmp"
+	"io"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/tickwire/tickwire/internal/devlink"
 )
 
 const anyPort = "--addr=127.0.0.1:0"
@@ -22,12 +26,37 @@ func checkSite(t *testing.T, url string) {
 	wantText(t, get(t, url+"/"), "Dots")
 	wantText(t, get(t, url+"/hello"), "from the host")
 	assets := regexp.MustCompile(`/assets/[^"]+`).FindAllString(get(t, url+"/dots"), -1)
-	if len(assets) != 3 {
-		t.Fatalf("the page names %q, want its two builds of WebAssembly and its script", assets)
+	if len(assets) < 3 {
+		t.Fatalf("the page names %q, want its two builds of WebAssembly and its scripts", assets)
 	}
 	wantText(t, get(t, url+assets[0]), "\x00asm")
 	wantText(t, get(t, url+assets[1]), "\x00asm")
-	wantText(t, get(t, url+assets[2]), "WebAssembly")
+	scripts := ""
+	for _, script := range assets[2:] {
+		scripts += get(t, url+script)
+	}
+	wantText(t, scripts, "WebAssembly")
+}
+
+func checkDevTools(t *testing.T, url string, want bool) {
+	t.Helper()
+	for _, path := range []string{devlink.InspectorPath, devlink.InspectorPath + "api/rooms", devlink.ScriptPath, devlink.SocketPath} {
+		response, err := http.Get(url + path)
+		must(t, err)
+		if response.Body.Close(); (response.StatusCode != http.StatusNotFound) != want {
+			t.Errorf("with dev tools %v, %s answers %s", want, path, response.Status)
+		}
+	}
+	downloads := get(t, url+"/dots")
+	for _, asset := range regexp.MustCompile(`/assets/[^"]+`).FindAllString(downloads, -1) {
+		downloads += get(t, url+asset)
+	}
+	// The page's script, a function in the WebAssembly, and a part of the SDK that this page does not import.
+	for text, want := range map[string]bool{devlink.ScriptPath: want, "missOf": want, "getGamepads": false} {
+		if strings.Contains(downloads, text) != want {
+			t.Errorf("want %q in the downloads to be %v", text, want)
+		}
+	}
 }
 
 // The subtests share a project, and so its cache.
@@ -53,14 +82,18 @@ func TestProjectInItsOwnModule(t *testing.T) {
 		build.await("Checking the rules")
 		dev := start(t, tickwire(t, "dev", dir, anyPort))
 		wantText(t, build.finish(0), "kB of WebAssembly with Brotli")
-		checkSite(t, dev.url())
+		url := dev.url()
+		checkSite(t, url)
+		checkDevTools(t, url, true)
 		must(t, dev.Process.Signal(os.Interrupt))
 		wantText(t, dev.finish(0), "shutting down")
 
 		alone := program(t, binary)
 		alone.Dir, alone.Env = t.TempDir(), []string{"TICKWIRE_ADDR=127.0.0.1:0"}
 		server := start(t, alone)
-		checkSite(t, server.url())
+		url = server.url()
+		checkSite(t, url)
+		checkDevTools(t, url, false)
 		must(t, server.Process.Signal(syscall.SIGTERM))
 		server.finish(0)
 	})
@@ -73,9 +106,16 @@ func TestProjectInItsOwnModule(t *testing.T) {
 	t.Run("killing dev or go run ends the server", func(t *testing.T) {
 		for _, cmd := range []*exec.Cmd{tickwire(t, "dev", dir, anyPort), program(t, "go", "run", ".", "dev", dir, anyPort)} {
 			dev := start(t, cmd)
-			dev.url()
+			connection, err := net.Dial("tcp", strings.TrimPrefix(dev.url(), "http://"))
+			must(t, err)
 			must(t, dev.Process.Kill())
-			wantText(t, dev.finish(-1), "shutting down")
+			dev.finish(-1)
+			_, _ = io.Copy(io.Discard, connection) // until the server hangs up
+			connection.Close()
+			if again, err := net.Dial("tcp", connection.RemoteAddr().String()); err == nil {
+				again.Close()
+				t.Error("the server still listens")
+			}
 		}
 	})
 

@@ -16,7 +16,7 @@ import (
 type Mode string
 
 const (
-	// Dev builds quickly for this machine, with source maps and strict checks of the rules.
+	// Dev builds quickly, with source maps.
 	Dev Mode = "dev"
 	// Release builds the smallest downloads, for the machine that GOOS and GOARCH name.
 	Release Mode = "release"
@@ -44,7 +44,7 @@ func (p *Project) Types(ctx context.Context) error {
 		if err := p.checkImports(ctx); err != nil {
 			return err
 		}
-		modules, err := p.describeGames(ctx)
+		modules, err := p.describeGames(ctx, p.games)
 		if err != nil {
 			return err
 		}
@@ -52,8 +52,8 @@ func (p *Project) Types(ctx context.Context) error {
 	})
 }
 
-// Build makes the server and returns its path. Start it or copy it before Close.
-func (p *Project) Build(ctx context.Context, mode Mode) (executable string, err error) {
+// build makes the release server and returns its path.
+func (p *Project) build(ctx context.Context) (executable string, err error) {
 	if err := p.Types(ctx); err != nil {
 		return "", err
 	}
@@ -63,17 +63,17 @@ func (p *Project) Build(ctx context.Context, mode Mode) (executable string, err 
 			return "", err
 		}
 	}
-	if err := p.step("Bundling the pages", func() error { return p.addPages(s, mode) }); err != nil {
+	if err := p.step("Bundling the pages", func() error { return p.addPages(s, Release) }); err != nil {
 		return "", err
 	}
 
-	packed := p.work(string(mode), webfiles.Folder)
+	packed := p.work(string(Release), webfiles.Folder)
 	var manifest webfiles.Manifest
 	err = p.step("Compressing", func() (err error) {
-		manifest, err = pack(ctx, packed, s, mode)
+		manifest, err = pack(ctx, packed, s, Release)
 		return err
 	})
-	if err == nil && mode == Release {
+	if err == nil {
 		err = p.reportSizes(packed, manifest)
 	}
 	if err != nil {
@@ -81,7 +81,7 @@ func (p *Project) Build(ctx context.Context, mode Mode) (executable string, err 
 	}
 
 	err = p.step("Compiling the server", func() (err error) {
-		executable, err = p.compileServer(ctx, mode)
+		executable, err = p.compileServer(ctx, Release, p.goTool.release, "-trimpath")
 		return err
 	})
 	return executable, err
@@ -92,15 +92,11 @@ func (p *Project) BuildTo(ctx context.Context, output string) error {
 	if info, err := os.Stat(output); err == nil && !info.Mode().IsRegular() || output == "" || os.IsPathSeparator(output[len(output)-1]) {
 		return fmt.Errorf("cannot write the server to %q: name a file", output)
 	}
-	executable, err := p.Build(ctx, Release)
+	executable, err := p.build(ctx)
 	if err != nil {
 		return err
 	}
-	program, err := os.ReadFile(executable)
-	if err != nil {
-		return err
-	}
-	return replaceFile(output, program, 0o777)
+	return copyProgram(executable, output)
 }
 
 // addWebAssembly builds a game twice: to predict, which every player downloads, and to run a whole
@@ -134,10 +130,13 @@ func (p *Project) reportSizes(packed string, manifest webfiles.Manifest) error {
 	return nil
 }
 
-func (p *Project) compileServer(ctx context.Context, mode Mode) (string, error) {
-	source := serverSource{Dev: mode == Dev}
+func (p *Project) compileServer(ctx context.Context, mode Mode, machine target, flags ...string) (string, error) {
+	var source serverSource
 	for _, g := range p.games {
-		source.Games = append(source.Games, serverGame{g.importPath, g.name, g.wasmURL + "#" + p.pageVersions[g]})
+		source.Games = append(source.Games, g.importPath)
+	}
+	if mode == Release {
+		source.Builds = p.buildNames()
 	}
 	if p.hasHost {
 		first := p.games[0]
@@ -146,12 +145,15 @@ func (p *Project) compileServer(ctx context.Context, mode Mode) (string, error) 
 	if err := generateGo(p.work(string(mode), "main.go"), serverMain, source); err != nil {
 		return "", err
 	}
-
-	// Dev keeps full paths: editors can open them from a stack, and Go's cache already holds them.
-	machine, args := p.goTool.host, []string{}
-	if mode == Release {
-		machine, args = p.goTool.release, []string{"-trimpath"}
-	}
 	executable := p.work("bin", machine.executable("server-"+string(mode)))
-	return executable, p.goTool.build(ctx, machine, executable, append(args, "./"+workFolder+"/"+string(mode))...)
+	return executable, p.goTool.build(ctx, machine, executable, append(flags, "./"+workFolder+"/"+string(mode))...)
+}
+
+// buildNames maps each game's name to its WebAssembly's URL, with its page's version as the fragment.
+func (p *Project) buildNames() map[string]string {
+	names := map[string]string{}
+	for _, g := range p.games {
+		names[g.name] = g.wasmURL + "#" + p.pageVersions[g]
+	}
+	return names
 }

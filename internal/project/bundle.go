@@ -31,9 +31,14 @@ func (b bundle) companionTags() string {
 	return tags.String()
 }
 
-// bundle adds the entries, and all that they import, to s. They are bundled together so that pages
-// which use the same library download it once.
-func (p *Project) bundle(s site, entries []string, mode Mode) (map[string]bundle, error) {
+// bundles is what all of a project's scripts and stylesheets became.
+type bundles struct {
+	files   site
+	byEntry map[string]bundle
+}
+
+// bundle takes the entries together, so that pages which use the same library download it once.
+func (p *Project) bundle(entries []string, mode Mode) (*bundles, error) {
 	options := p.bundleOptions(mode)
 	names := outputNames(entries)
 	for _, entry := range entries {
@@ -48,16 +53,16 @@ func (p *Project) bundle(s site, entries []string, mode Mode) (map[string]bundle
 	if len(result.Warnings) > 0 {
 		fmt.Fprintf(p.progress, "\n%s\n", formatMessages(result.Warnings, api.WarningMessage))
 	}
+	made := &bundles{site{}, map[string]bundle{}}
 	for _, file := range result.OutputFiles {
-		s[assetsPath+filepath.Base(file.Path)] = siteFile{file.Contents, true}
+		made.files[assetsPath+filepath.Base(file.Path)] = siteFile{file.Contents, true}
 	}
 
 	byName, err := readMetafile(result.Metafile)
-	bundles := map[string]bundle{}
 	for entry, name := range names {
-		bundles[entry] = byName[name]
+		made.byEntry[entry] = byName[name]
 	}
-	return bundles, err
+	return made, err
 }
 
 func (p *Project) bundleOptions(mode Mode) api.BuildOptions {
@@ -91,7 +96,8 @@ func (p *Project) bundleOptions(mode Mode) api.BuildOptions {
 func (p *Project) resolveImports(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: `^tickwire(/|$)`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		if args.Path == "tickwire" {
-			return api.OnResolveResult{Path: p.work(sdkFolder, "index.ts")}, nil
+			// Otherwise every page reaches every module through the index, and they all share one chunk.
+			return api.OnResolveResult{Path: p.work(sdkFolder, "index.ts"), SideEffects: api.SideEffectsFalse}, nil
 		}
 		var known []string
 		for _, g := range p.games {

@@ -20,23 +20,27 @@ func (g *game) program() string {
 
 func (g *game) mainPackage() string { return "./" + workFolder + "/go/" + g.program() }
 
-// describeGames runs each game natively, which checks its declarations. It learns their names and
-// returns their TypeScript modules by file name.
-func (p *Project) describeGames(ctx context.Context) (map[string][]byte, error) {
+func (p *Project) generateMain(g *game) error {
+	return generateGo(filepath.Join(p.dir, g.mainPackage(), "main.go"), gameMain, g.importPath)
+}
+
+// describeGames runs games natively, which checks their declarations, and learns their names. It
+// returns the TypeScript modules of all the project's games by file name.
+func (p *Project) describeGames(ctx context.Context, games []*game) (map[string][]byte, error) {
 	var mains []string
-	for _, g := range p.games {
-		if err := generateGo(filepath.Join(p.dir, g.mainPackage(), "main.go"), gameMain, g.importPath); err != nil {
+	for _, g := range games {
+		if err := p.generateMain(g); err != nil {
 			return nil, err
 		}
 		mains = append(mains, g.mainPackage())
 	}
 	host := p.goTool.host
-	if err := p.goTool.build(ctx, host, p.work("bin")+string(filepath.Separator), mains...); err != nil {
-		return nil, err
+	if len(games) > 0 {
+		if err := p.goTool.build(ctx, host, p.work("bin")+string(filepath.Separator), mains...); err != nil {
+			return nil, err
+		}
 	}
-
-	modules := map[string][]byte{}
-	for _, g := range p.games {
+	for _, g := range games {
 		out, err := run(ctx, p.dir, nil, p.work("bin", host.executable(g.program())))
 		if err != nil {
 			return nil, err
@@ -46,10 +50,15 @@ func (p *Project) describeGames(ctx context.Context) (map[string][]byte, error) 
 		if g.name == "" || strings.ContainsAny(g.name, `/\:?#% `) {
 			return nil, fmt.Errorf("%s gave %q as its name, which cannot name a file: check Game.Name, and that the package prints nothing as it loads", g.importPath, g.name)
 		}
+		g.module = append(module, typescript.Constants(g.importPath, g.sourceFiles)...)
+	}
+
+	modules := map[string][]byte{}
+	for _, g := range p.games {
 		if _, taken := modules[g.name+".ts"]; taken {
 			return nil, fmt.Errorf("two games are named %q: change Game.Name in %s", g.name, g.importPath)
 		}
-		modules[g.name+".ts"] = append(module, typescript.Constants(g.importPath, g.sourceFiles)...)
+		modules[g.name+".ts"] = g.module
 	}
 	return modules, nil
 }

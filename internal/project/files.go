@@ -32,6 +32,14 @@ func replaceFile(name string, data []byte, mode fs.FileMode) error {
 	return os.Rename(temporary, name)
 }
 
+func copyProgram(from, to string) error {
+	program, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return replaceFile(to, program, 0o777)
+}
+
 // writeFolder makes dir hold exactly files, which are keyed by slash-separated paths.
 func writeFolder(dir string, files map[string][]byte) error {
 	keep := map[string]bool{}
@@ -64,7 +72,7 @@ func contentHash(data []byte) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-func sameFolder(a, b string) bool {
+func sameFile(a, b string) bool {
 	first, err1 := os.Stat(a)
 	second, err2 := os.Stat(b)
 	return err1 == nil && err2 == nil && os.SameFile(first, second)

@@ -29,6 +29,7 @@ type game struct {
 	importPath        string                // known once the imports are checked
 	packages          map[string]*goPackage // likewise: the rules and all that they import, by path
 	name              string                // known once the game has described itself
+	module            []byte                // likewise: its TypeScript
 	wasmURL, localURL string                // known once it is compiled
 }
 
@@ -107,7 +108,7 @@ func declaresGame(dir string) (bool, error) {
 	for _, name := range goFiles(dir) {
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
 		if err != nil {
-			return false, err
+			return false, Diagnostics(err.Error())
 		}
 		if !declaresVariable(file, "Game") {
 			continue

@@ -34,44 +34,42 @@ import (
 `))
 
 type serverSource struct {
-	Games []serverGame
-	Host  string // the import path of the host code, if any
-	Dev   bool
+	Games []string // import paths
+	Host  string   // the import path of the host code, if any
+	// Builds is nil for `tickwire dev`, which hands them to the running program with the web files.
+	Builds map[string]string
 }
-
-type serverGame struct{ ImportPath, Name, WasmURL string }
 
 var serverMain = template.Must(template.New("server").Parse(generatedHeader + `package main
 
 import (
-	"embed"
+	{{if .Builds}}"embed"{{end}}
 
 	"` + frameworkModule + `"
 	"` + frameworkModule + `/launch"
 {{range $i, $game := .Games}}
-	game{{$i}} {{printf "%q" .ImportPath}}
+	game{{$i}} {{printf "%q" .}}
 {{- end}}
 {{- with .Host}}
 	host {{printf "%q" .}}
 {{- end}}
 )
 
+{{if .Builds}}
 ` + "//go:embed " + webfiles.Folder + `
 var files embed.FS
+{{end}}
 
 func main() {
 	launch.Main(launch.Program{
 		Games: []tickwire.AnyGame{ {{range $i, $game := .Games}}game{{$i}}.Game, {{end}} },
-		WebAssembly: map[string]string{
-		{{- range .Games}}
-			{{printf "%q: %q" .Name .WasmURL}},
-		{{- end}}
-		},
+		{{- with .Builds}}
+		WebAssembly: {{printf "%#v" .}},
 		Files: files,
+		{{- end}}
 		{{- if .Host}}
 		Setup: host.Setup,
 		{{- end}}
-		Dev: {{.Dev}},
 	})
 }
 `))

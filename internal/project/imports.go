@@ -17,13 +17,17 @@ var hostOnlyPackages = []string{"net/http", "database/sql"}
 type goPackage struct {
 	ImportPath, Dir  string
 	Imports, GoFiles []string
+	EmbedPatterns    []string
 	DepOnly          bool
-	Module           struct{ Main bool }
+	Module           struct {
+		Main    bool
+		Replace *struct{ Version string }
+	}
 }
 
 // listPackages returns the packages that args name and all that they import, by import path.
 func (p *Project) listPackages(ctx context.Context, args ...string) (map[string]*goPackage, error) {
-	args = append([]string{"-deps", "-json=ImportPath,Dir,Imports,GoFiles,DepOnly,Module"}, args...)
+	args = append([]string{"-deps", "-json=ImportPath,Dir,Imports,GoFiles,EmbedPatterns,DepOnly,Module"}, args...)
 	out, err := p.goTool.run(ctx, browserTarget, "list", args...)
 	if err != nil {
 		return nil, err
@@ -51,7 +55,7 @@ func (p *Project) checkImports(ctx context.Context) error {
 	}
 	for _, g := range p.games {
 		for _, listed := range packages {
-			if !listed.DepOnly && sameFolder(listed.Dir, filepath.Join(p.dir, g.folder)) {
+			if !listed.DepOnly && sameFile(listed.Dir, filepath.Join(p.dir, g.folder)) {
 				g.importPath, g.packages = listed.ImportPath, packages
 			}
 		}

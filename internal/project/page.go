@@ -153,5 +153,5 @@ func (p *page) readAsset(s site, ref *url.URL) ([]byte, error) {
 func (p *page) file(ref *url.URL) string { return filepath.Join(p.dir, ref.Path) }
 
 func (p *page) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %s", filepath.Join(p.dir, pageFile), fmt.Sprintf(format, args...))
+	return Diagnostics(filepath.Join(p.dir, pageFile) + ": " + fmt.Sprintf(format, args...))
 }

@@ -33,6 +33,7 @@ type Project struct {
 	progress io.Writer
 
 	pageVersions map[*game]string
+	bundled      *bundles // nil until the pages are bundled
 }
 
 // Open finds the games in dir, and waits for any other build of it to end. Builds write their

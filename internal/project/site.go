@@ -3,6 +3,7 @@ package project
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -50,6 +51,8 @@ func (s site) addFolder(prefix, dir string) error {
 	})
 }
 
+func (g *game) pagePath() string { return strings.TrimPrefix("/"+g.folder+"/", "/.") }
+
 // addPages bundles the front page and each game's page, and adds the other files of their folders.
 func (p *Project) addPages(s site, mode Mode) error {
 	games := p.games
@@ -59,7 +62,7 @@ func (p *Project) addPages(s site, mode Mode) error {
 	var pages []*page
 	var entries []string
 	for _, g := range games {
-		dir, urlPath := filepath.Join(p.dir, g.folder, webFolder), strings.TrimPrefix("/"+g.folder+"/", "/.")
+		dir, urlPath := filepath.Join(p.dir, g.folder, webFolder), g.pagePath()
 		if err := s.addFolder(urlPath, dir); err != nil {
 			return err
 		}
@@ -74,12 +77,15 @@ func (p *Project) addPages(s site, mode Mode) error {
 		entries = append(entries, parsed.entries()...)
 	}
 
-	bundles, err := p.bundle(s, entries, mode)
-	if err != nil {
-		return err
+	if p.bundled == nil {
+		var err error
+		if p.bundled, err = p.bundle(entries, mode); err != nil {
+			return err
+		}
 	}
+	maps.Copy(s, p.bundled.files)
 	for _, parsed := range pages {
-		text, err := parsed.render(s, bundles)
+		text, err := parsed.render(s, p.bundled.byEntry)
 		if err != nil {
 			return err
 		}

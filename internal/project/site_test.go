@@ -26,6 +26,8 @@ func buildSite(t *testing.T, mode Mode, files map[string]string) (site, error) {
 		dir:      folderWith(t, files),
 		games:    []*game{{folder: "tanks", name: "tanks", wasmURL: "/assets/tanks-1.wasm"}},
 		progress: io.Discard,
+
+		pageVersions: map[*game]string{},
 	}
 	s := site{}
 	return s, p.addPages(s, mode)
@@ -42,6 +44,7 @@ func withoutHashes(t *testing.T, s site, urlPath string) string {
 			t.Errorf("%s names %s, which is not served", urlPath, link)
 		}
 	}
+	text = regexp.MustCompile(`content="\w{12}"`).ReplaceAllString(text, `content="@"`)
 	return assetURL.ReplaceAllString(text, "@$1.$3")
 }
 
@@ -68,7 +71,7 @@ func TestPagesNameHashedFiles(t *testing.T) {
 		"/": `<A HREF=tanks/><img src="@my%20cover.svg#top" srcset="@a.png 1x, /b.png 2x"></A>` +
 			`<link rel="modulepreload" href="@chunk.js"><script type="module" src="@main.js"></script>`,
 		"/tanks/": `<head><link rel="icon" href="data:,"><link rel="stylesheet" href="@style.css">` +
-			`<link rel="preload" as="fetch" crossorigin href="/assets/tanks-1.wasm"></head><!-- <img src="gone.png"> -->` +
+			`<link rel="preload" as="fetch" crossorigin href="/assets/tanks-1.wasm"><meta name="tickwire-page" content="@"></head><!-- <img src="gone.png"> -->` +
 			`<link rel="stylesheet" href="@main2.css"><link rel="modulepreload" href="@chunk.js"><script type="module" src="@main2.js"></script>`,
 	} {
 		if got := withoutHashes(t, s, page); got != want {

@@ -48,7 +48,7 @@ func (p *Project) describe(ctx context.Context) (modules map[string][]byte, err 
 		if err := p.checkImports(ctx); err != nil {
 			return err
 		}
-		modules, err = p.describeGames(ctx)
+		modules, err = p.describeGames(ctx, p.games)
 		return err
 	})
 	return modules, err

@@ -60,7 +60,7 @@ func (p *Project) writeTypeScript(gameModules map[string][]byte) error {
 }
 
 func sdkFiles() (map[string][]byte, error) {
-	files := map[string][]byte{}
+	files := map[string][]byte{"package.json": []byte(`{"sideEffects": false}` + "\n")}
 	err := fs.WalkDir(web.Source, "src", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[strings.TrimPrefix(name, "src/")], err = web.Source.ReadFile(name)

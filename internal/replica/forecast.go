@@ -75,7 +75,10 @@ func (v *View) correct(e *Entity) (wrong bool) {
 		leaves, wrap := v.layout(e).Leaves, v.World.Settings().Wrap
 		for i, word := range e.fresh.Words {
 			confirmed := i < len(leaves) && leaves[i].Type.Class == schema.Ref && e.row.Words[i] > provisionalIDs
-			wrong = wrong || e.steered[i] && word != e.row.Words[i] && !confirmed
+			if e.steered[i] && word != e.row.Words[i] && !confirmed {
+				wrong = true
+				v.noteMiss(e, i)
+			}
 			if i < len(e.offset) && v.Settings.Reconciliation {
 				e.offset[i] += leaves[i].Span(word, e.row.Words[i], wrap)
 			}
@@ -86,6 +89,7 @@ func (v *View) correct(e *Entity) (wrong bool) {
 }
 
 func (v *View) fadeCorrections(elapsed time.Duration) {
+	v.reportMisses()
 	left := math.Exp(-float64(elapsed) / float64(correctionFade))
 	for _, e := range v.predicted {
 		for i := range e.offset {

@@ -26,6 +26,8 @@ export class Connection implements Receiver {
   token: number[] = [];
   level: unknown;
   closed = false;
+  /** Set if this page's own fault closed it, so that the server still holds the seat. */
+  crashed = false;
   /** An engine that was started ahead of a move, with the name of its build. */
   spare?: { build: string; engine: Promise<Engine> };
   private readonly views: View[] = [];
@@ -171,6 +173,7 @@ export class Connection implements Receiver {
   private crash(error: unknown): void {
     if (!(error instanceof RoomError)) reportError(error);
     const why = error instanceof RoomError ? error : new RoomError("page-crashed", "the game stopped unexpectedly");
+    this.crashed = why.reason === "page-crashed";
     this.stop();
     for (const view of this.views) {
       view.crash(why);

@@ -42,8 +42,8 @@ const keepers = new Map<string, Connection>();
 export function keepSeat(connection: Connection): void {
   if (keepers.size === 0) {
     addEventListener("pagehide", () => {
-      for (const { game, closed, code, token } of keepers.values()) {
-        if (!closed) storeSeat(game, { room: code, token });
+      for (const { game, closed, crashed, code, token } of keepers.values()) {
+        if (!closed || crashed) storeSeat(game, { room: code, token });
       }
     });
     addEventListener("pageshow", ({ persisted }) => {

@@ -1,0 +1,5 @@
+//go:build !tickwire_dev
+
+package server
+
+func (*Server) addInspector() {}
