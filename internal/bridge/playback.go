@@ -68,7 +68,7 @@ func (p *playback) run(command Command, now time.Duration) {
 	case Confirmed:
 		in.int()
 		if e := p.player.Entity(in.int()); out.bool(e != nil) {
-			out.value(e.Kind.Type, e.Value, Audience(e.Kind))
+			out.fields(p.kinds[e.Kind.Index], e.Value)
 		}
 	case Leave:
 		p.left = true
@@ -97,7 +97,7 @@ func (p *playback) draw() {
 	out.int(len(frame.Changed))
 	for _, e := range frame.Changed {
 		out.numbers = append(out.numbers, float64(e.Slot), float64(e.Kind.Index), float64(e.ID), float64(e.Owner))
-		out.value(e.Kind.Type, e.Drawn, Audience(e.Kind))
+		out.fields(p.kinds[e.Kind.Index], e.Drawn)
 	}
 	out.int(len(frame.Events))
 	for _, event := range frame.Events {
