@@ -154,6 +154,7 @@ func (p *Project) buildNames() map[string]string {
 	names := map[string]string{}
 	for _, g := range p.games {
 		names[g.name] = g.wasmURL + "#" + p.pageVersions[g]
+		names[g.name+localName] = g.localURL
 	}
 	return names
 }
