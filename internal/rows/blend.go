@@ -45,13 +45,18 @@ func (leaf *Leaf) Put(p unsafe.Pointer, v float64, wrap geom.Vec3) {
 		v -= 2 * math.Pi * math.RoundToEven(v/(2*math.Pi))
 	case size > 0:
 		v -= size * math.Floor(v/size)
-	default:
-		v = min(max(v, leaf.Type.Min), leaf.Type.Max)
+	case v < leaf.Type.Min: // min and max of floats are calls in WebAssembly
+		v = leaf.Type.Min
+	case v > leaf.Type.Max:
+		v = leaf.Type.Max
 	}
 	*(*float64)(unsafe.Add(p, leaf.Offset)) = v
 }
 
 func (leaf *Leaf) wrapSize(wrap geom.Vec3) float64 {
+	if leaf.Type.WrapAxis == 0 {
+		return 0
+	}
 	return [...]float64{0, wrap.X, wrap.Y, wrap.Z}[leaf.Type.WrapAxis]
 }
 
@@ -59,7 +64,9 @@ func (leaf *Leaf) wrapSize(wrap geom.Vec3) float64 {
 // extrapolates for at most ahead ticks. It reports whether later ticks could look different.
 func (l *Layout) Sample(p unsafe.Pointer, h *History, tick, ahead float64, wrap geom.Vec3, held []string) (moving bool) {
 	newest := h.Len() - 1
-	tick = min(tick, float64(h.Tick(newest))+ahead)
+	if last := float64(h.newest) + ahead; tick > last {
+		tick = last
+	}
 	i := min(h.Find(int64(math.Floor(tick))), newest-1)
 	if i < 0 {
 		l.Store(p, h.Row(0), held)

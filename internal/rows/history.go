@@ -45,6 +45,9 @@ func (h *History) NewestTick() int64 { return h.newest }
 // Find returns the index of the last row at or before tick, or -1.
 func (h *History) Find(tick int64) int {
 	i := h.Len() - 1
+	if back := h.newest - tick; back > 0 && back <= int64(i) && h.Tick(i-int(back)) == tick {
+		return i - int(back) // it has a row for every tick, and those between need not be fetched
+	}
 	for i >= 0 && h.Tick(i) > tick {
 		i--
 	}
