@@ -24,7 +24,8 @@ test: lint-go lint-web typecheck test-go test-browser
 
 lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
-	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false ./launch/browser/... ./internal/bridge/...
+	$(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch ./server
+	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch/browser/... ./internal/bridge/... ./internal/replica
 
 # Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The scenarios start no
 # goroutine, and the race detector would make their simulated hours take minutes.
