@@ -14,6 +14,9 @@ import (
 type Match struct {
 	// MinPlayers is how many players it takes to start. Zero means 1.
 	MinPlayers int
+	// Teams, if set, is how many teams there are, numbered from 1. A newcomer is put in the smallest
+	// before Join runs, and teams that are two players apart are evened out before Start does.
+	Teams int
 	// LateJoin lets newcomers take a seat between the start and the results.
 	LateJoin bool
 	// Loading is how long the room waits for slow pages before it goes on. Zero means 15 s.
@@ -28,10 +31,14 @@ type Match struct {
 
 func (m *Match) addTo(g *world.Game) error {
 	rules := world.MatchRules{
-		MinPlayers: cmp.Or(m.MinPlayers, 1), LateJoin: m.LateJoin, Rematch: m.Rematch, Start: worldHook(m.Start),
+		MinPlayers: cmp.Or(m.MinPlayers, 1), Teams: m.Teams, LateJoin: m.LateJoin, Rematch: m.Rematch, Start: worldHook(m.Start),
 		Loading: cmp.Or(m.Loading, 15*time.Second), Countdown: cmp.Or(m.Countdown, 3*time.Second),
 	}
-	return errors.Join(checkRange("Match.MinPlayers", rules.MinPlayers, 1, g.MaxPlayers), g.AddMatch(rules))
+	return errors.Join(
+		checkRange("Match.MinPlayers", rules.MinPlayers, 1, g.MaxPlayers),
+		checkRange("Match.Teams", rules.Teams, 0, g.MaxPlayers),
+		g.AddMatch(rules),
+	)
 }
 
 // A Phase is a stage of a [Match].
@@ -64,6 +71,21 @@ func (w *World) EndMatch() {
 	}
 }
 
+// EndMatchAfter ends the match once d more of it has been played: in Match.Start, d is its length.
+// A later call replaces the limit. Pages show it with room.secondsLeft. It panics with no [Match].
+func (w *World) EndMatchAfter(d time.Duration) {
+	if world.Serves {
+		w.core().EndMatchAfter(d)
+	}
+}
+
+// AddTeamScore gives a team points that are no player's, such as an own goal. It panics with no [Match].
+func (w *World) AddTeamScore(team, points int) {
+	if world.Serves {
+		w.core().AddTeamScore(team, points)
+	}
+}
+
 // TeamScore returns what has been scored for a team, in a [Match] also by players who have left it.
 func (w *World) TeamScore(team int) int { return w.core().TeamScore(team) }
 
@@ -75,7 +97,8 @@ func (w *World) Host() *Player {
 	return publicPlayer(w.core().Seat(w.core().Match().Host))
 }
 
-// A Standing is one player's line in the results.
+// A Standing is one player's line in the results. Its fields are Player (an [ID]), Seat, Team,
+// Score, Name, Bot and Outcome.
 type Standing = world.Standing
 
 // An Outcome is how a match ended for one player.

@@ -33,7 +33,8 @@ func NewMigration[Old, T any](migrate func(old Old, value *T)) Part {
 }
 
 // Retired lets a running room go on in a build that no longer has the kind with a name, whose
-// entities are then dropped. The other names are "$state", "$level", "$options" and "$progress".
+// entities are then dropped. The other names are "$state", "$level", "$options", "$progress" and,
+// for a game that no longer has a bot, "$mind".
 func Retired(name string) Part {
 	return &migration{func(g *world.Game) error {
 		g.Retired = append(g.Retired, name)

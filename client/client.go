@@ -19,12 +19,37 @@ import (
 
 type (
 	// Options say which room to join, and how. The zero value is quick play.
+	//
+	//	Name             the player's name
+	//	Room             the code of a room to join
+	//	Create, Private  open a new room, and keep it out of lists
+	//	RoomOptions      a value of the type that the game gave NewOptions
+	//	Spectate         watch without a seat
+	//	Token            the bearer token of the account to play as
+	//	Bot              a difficulty at which the game's own bot plays the seat
+	//	NoBots           ask for a room that bots do not fill
+	//	Transport        Automatic, WebSocket or WebTransport
+	//	Network          the Conditions to play through
 	Options = driver.Options
 	// Conditions describe a bad network.
+	//
+	//	RoundTrip, Jitter         durations
+	//	Loss, Duplicate, Reorder  shares of messages, from 0 to 1
+	//	Burst                     the mean number of messages lost in a row
+	//	Bandwidth                 bytes a second each way; zero means no limit
 	Conditions = netsim.Conditions
 	// Stats describes a client's link, and how well it is being hidden.
+	//
+	//	Connected, Datagrams, Fallback    the channel, and why it is not WebTransport
+	//	RoundTrip, Jitter, Loss           the link
+	//	InterpolationDelay, InputLead     how far others are behind, and the player ahead
+	//	ClockOffset, ServerTime           the server's clock
+	//	Corrections                       snapshots that put right an entity that is PredictedByOwner
+	//	Snapshots, Frames, StarvedFrames  totals
+	//	BytesDown, BytesUp                totals of the payload
 	Stats = replica.Stats
-	// Netcode holds the switches for the techniques that hide the network.
+	// Netcode holds the switches for the techniques that hide the network: Prediction,
+	// Reconciliation, Extrapolation, LagCompensation, Interpolation and InputRate.
 	Netcode = replica.Settings
 	// An Error is why a join failed or a room ended. Its Reason is one of those in docs/protocol.md.
 	Error = wire.Error

@@ -5,7 +5,7 @@ import (
 	"github.com/tickwire/tickwire/internal/world"
 )
 
-// A ChatLine is one thing that a player said.
+// A ChatLine is one thing that a player said. Its fields are Seat, Name and Text.
 type ChatLine = world.ChatLine
 
 func request[T, I any](r *Room[I], name string, value T, done func(error)) {

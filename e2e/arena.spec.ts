@@ -55,6 +55,8 @@ test("a lone player lands in a match with bots and drones, and plays by touch", 
   await page.goto("/arena/");
   await waitUntil(page, "globalThis.tickwire?.room.match.phase === 'playing'");
   expect(await page.evaluate("['fighter', 'drone'].map((kind) => tickwire.entities(kind).length)")).toEqual([8, 5]);
+  await expect(page.locator(".tickwire-scoreboard .tickwire-teams > *")).toHaveText([/^\d+$/, /^\d+$/]);
+  await waitUntil(page, "tickwire.room.secondsLeft > 100 && tickwire.room.secondsLeft < 180");
 
   const mine = (field: string) => page.evaluate<number>(`tickwire.entities("fighter").find((f) => f.mine).${field}`);
   const screen = await phone.newCDPSession(page);

@@ -82,3 +82,18 @@ test("a link to a replay that is gone says so, and offers to play", async ({ pag
   await button(page, "Play instead").click();
   await waitUntil(page, `window.tickwire?.stats().transport === "websocket"`);
 });
+
+test("a history that comes into view asks for the newest results", async ({ page }) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000); // so that no timer asks
+  await page.goto("/");
+  const history = page.locator(".tickwire-history");
+  await expect(history).toContainText("Play a game");
+  await history.evaluate((card) => {
+    card.toggleAttribute("hidden");
+    return new Promise((seen) => new ResizeObserver(() => seen(true)).observe(document.body));
+  });
+  const asked = page.waitForRequest(/\/history/);
+  await history.evaluate((card) => card.toggleAttribute("hidden"));
+  expect((await asked).method()).toBe("GET");
+});

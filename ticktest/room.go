@@ -113,7 +113,8 @@ func (r *Room[I]) Do(rules func(*tickwire.World)) {
 // Save returns the whole world, for Config.Saved.
 func (r *Room[I]) Save() []byte { return r.core.World().Save() }
 
-// A Result is what the rules recorded of one match, round or run.
+// A Result is what the rules recorded of one match, round or run. Its fields are ID, Entries
+// (best first) and From (the tick at which a round or a run began).
 type Result = world.Result
 
 // Results returns all that the rules have recorded.

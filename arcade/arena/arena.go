@@ -11,8 +11,6 @@ import (
 	"github.com/tickwire/tickwire/geom"
 )
 
-const countdown = 3 * time.Second
-
 // Input is what a player sends each tick.
 type Input struct {
 	Forward, Right float64 `net:"min=-1,max=1,step=1/8"`
@@ -30,7 +28,6 @@ type Settings struct {
 
 // A Round is the match that is being played.
 type Round struct {
-	EndsAt int64  // a tick
 	Patrol Patrol `net:"-"`
 }
 
@@ -46,7 +43,7 @@ var Game = tickwire.Game[Input]{
 	Leaderboard: tickwire.TotalScore,
 	Replays:     &tickwire.Replays{OwnerFields: true},
 	Parts:       []tickwire.Part{Options, State, Map, Fighters, Drones, Bolts.WithStep(flyBolt), Shots, Wounds, Kills},
-	Match:       &tickwire.Match{LateJoin: true, Countdown: countdown, Rematch: 30 * time.Second, Start: start},
+	Match:       &tickwire.Match{LateJoin: true, Rematch: 30 * time.Second, Start: start},
 	Bot:         tickwire.NewBot(think).FillTo(8).StandingIn(),
 	Open:        func(w *tickwire.World) { Map.Set(w, buildLevel()) },
 	Join:        join,
@@ -63,8 +60,8 @@ func join(w *tickwire.World, p *tickwire.Player) {
 }
 
 func start(w *tickwire.World) {
-	length := time.Duration(Options.Get(w).Seconds) * time.Second
-	*State.Edit(w) = Round{EndsAt: w.After(countdown + length)}
+	w.EndMatchAfter(time.Duration(Options.Get(w).Seconds) * time.Second)
+	*State.Edit(w) = Round{}
 	evenTeams(w)
 	for p := range w.Players() {
 		respawn(w, p)
@@ -94,7 +91,4 @@ func tick(w *tickwire.World) {
 		}
 	}
 	flyPatrol(w)
-	if w.Tick() >= State.Get(w).EndsAt {
-		w.EndMatch()
-	}
 }

@@ -25,6 +25,7 @@ func checkSite(t *testing.T, url string) {
 	wantText(t, get(t, url+"/healthz"), "ok")
 	wantText(t, get(t, url+"/"), "Dots")
 	wantText(t, get(t, url+"/hello"), "from the host")
+	wantText(t, get(t, url+"/dots"), `data-game="dots"`) // by which links to replays find the page
 	assets := regexp.MustCompile(`/assets/[^"]+`).FindAllString(get(t, url+"/dots"), -1)
 	if len(assets) < 3 {
 		t.Fatalf("the page names %q, want its two builds of WebAssembly and its scripts", assets)

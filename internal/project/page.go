@@ -66,7 +66,7 @@ func (p *page) render(s site, bundles map[string]bundle) ([]byte, error) {
 		preload = linkTag(`rel="preload" as="fetch" crossorigin`, p.game.wasmURL) + versionTag("")
 	}
 	if p.game.localURL != "" {
-		preload += linkTag(`rel="tickwire-local"`, p.game.localURL)
+		preload += linkTag(`rel="tickwire-local" data-game="`+p.game.name+`"`, p.game.localURL)
 	}
 	for _, piece := range p.pieces {
 		token := piece.token

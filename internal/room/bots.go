@@ -40,6 +40,7 @@ func (r *Room) playing() (n int) {
 func (r *Room) seatBots() {
 	w := r.world
 	if r.Game.Bot == nil {
+		r.unseatFirst((*view).isHouseBot) // left by an earlier build, and nothing can play it now
 		return
 	}
 	settings := w.Settings()
@@ -76,11 +77,14 @@ func (r *Room) giveWay() {
 }
 
 func (r *Room) removeFiller() {
-	for _, v := range slices.Backward(r.views) {
-		if v.isFiller() {
-			r.unseat(v, nil)
-			return
-		}
+	if spare := r.world.SpareFiller(); spare != nil {
+		r.unseatFirst(func(v *view) bool { return v.player == spare })
+	}
+}
+
+func (r *Room) unseatFirst(match func(*view) bool) {
+	if i := slices.IndexFunc(r.views, match); i >= 0 {
+		r.unseat(r.views[i], nil)
 	}
 }
 

@@ -127,6 +127,7 @@ func (r *Room) join(v *view) (why *wire.Error) {
 		return nil
 	}
 	w := r.world
+	w.AssignTeam(v.player)
 	if !r.guard("Join", func() { r.Game.Join(w, v.player) }) {
 		why = wire.Fail(wire.Crashed, "joining failed because of an error in the game's rules")
 	} else if i := slices.IndexFunc(w.Kicks, func(k world.Kick) bool { return k.Player == v.player.ID }); i >= 0 {

@@ -31,7 +31,7 @@ func (p Phase) String() string {
 
 // MatchRules is a game's choice of lifecycle.
 type MatchRules struct {
-	MinPlayers         int
+	MinPlayers, Teams  int
 	LateJoin           bool
 	Loading, Countdown time.Duration
 	Rematch            time.Duration
@@ -49,6 +49,7 @@ type Match struct {
 	ResultFrom int64      `net:"-"`
 	Recording  Recording  `net:"-"`
 	Standings  []Standing `net:"len=16384"`
+	Ends       int64      // the tick at which play runs out of time, or zero
 	// Banked makes up each team's score beside those of its present players.
 	Banked []TeamPoints `net:"len=16384"`
 }
@@ -110,6 +111,8 @@ func (w *World) AdvanceMatch() {
 		w.startMatch()
 	case m.Phase == Countdown && w.Tick >= m.Until:
 		w.editMatch().Phase = Playing
+	case m.Phase == Playing && m.Ends != 0 && w.Tick >= m.Ends:
+		w.EndMatch()
 	case m.Phase == Results && (ready == present || rules.Rematch > 0 && w.Tick >= m.Until) && present > 0 && present+bots >= rules.MinPlayers:
 		w.enter(Loading, rules.Loading)
 	}
@@ -117,7 +120,7 @@ func (w *World) AdvanceMatch() {
 
 func (w *World) enter(phase Phase, lasts time.Duration) {
 	m := w.editMatch()
-	m.Phase, m.Until = phase, w.Tick+w.Game.WholeTicks(lasts)
+	m.Phase, m.Until, m.Ends = phase, w.Tick+w.Game.WholeTicks(lasts), 0
 	for e := range w.Players().All {
 		(*Player)(w.Edit(e)).Ready = false
 	}
@@ -130,6 +133,7 @@ func (w *World) startMatch() {
 	for e := range w.Players().All {
 		(*Player)(w.Edit(e)).Score = 0
 	}
+	w.evenTeams()
 	if w.Game.Match.Start != nil {
 		w.Game.Match.Start(w)
 	}
@@ -141,6 +145,16 @@ func (w *World) StartMatch() {
 	enough := max(w.Players().Len(), w.Settings().BotFill) >= m.MinPlayers // bots may be about to fill it
 	if (m.Phase == Waiting || m.Phase == Results) && enough && w.ServerOnly("starts the match") {
 		w.enter(Loading, w.Game.Match.Loading)
+	}
+}
+
+// EndMatchAfter sets how much play is left. The countdown does not count.
+func (w *World) EndMatchAfter(d time.Duration) {
+	if w.Game.Match == nil {
+		panic("tickwire: EndMatchAfter needs a match lifecycle; set Game.Match")
+	}
+	if m := w.Match(); (m.Phase == Playing || m.Phase == Countdown) && w.ServerOnly("sets the match's end") {
+		w.OnServer(func() { w.editMatch().Ends = max(w.Tick, m.Until) + max(w.Game.WholeTicks(d), 1) })
 	}
 }
 

@@ -86,6 +86,8 @@ export interface Match {
   readonly phase: Phase;
   /** The tick at which loading, the countdown or timed results end. See `Room.secondsUntil`. */
   readonly until: number;
+  /** The tick at which play runs out of time, or 0. See `Room.secondsLeft`. */
+  readonly ends: number;
   /** The host's seat. */
   readonly host: number;
   readonly minPlayers: number;

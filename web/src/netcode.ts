@@ -68,7 +68,7 @@ export interface Stats {
   clockOffsetMs: number;
   /** The time on the server's clock since you connected. */
   serverTimeMs: number;
-  /** This and the rest are totals since joining. */
+  /** Those of kinds that are `PredictedByOwner`. This and the rest are totals since joining. */
   corrections: number;
   snapshots: number;
   frames: number;

@@ -93,6 +93,12 @@ export class Room<T extends GameTypes = GameTypes> {
     return (tick - this.#view.serverTick) / this.game.tickRate;
   }
 
+  /** The play that is left of a match with `World.EndMatchAfter`, or else 0. It waits for the countdown. */
+  get secondsLeft(): number {
+    const { until, ends } = this.match;
+    return ends ? Math.max(0, Math.min((ends - until) / this.game.tickRate, this.secondsUntil(ends))) : 0;
+  }
+
   get snapshotRate(): number {
     return (this.#view.entities.single("$settings") as { snapshotRate: number }).snapshotRate;
   }

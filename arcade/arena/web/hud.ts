@@ -21,7 +21,7 @@ function showTally(room: ArenaRoom): void {
   const clock = part("#clock");
   const sides = [[blue, part("#blue")] as const, [red, part("#red")] as const];
   room.onFrame(() => {
-    const left = Math.min(room.options.seconds, Math.max(0, Math.ceil(room.secondsUntil(room.state.endsAt))));
+    const left = Math.ceil(room.secondsLeft);
     setText(clock, `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
     for (const [team, side] of sides) {
       setText(side, String(room.teamScore(team)));

@@ -44,7 +44,18 @@ export function keepFresh(widget: HTMLElement, server: string | undefined, refre
   };
   const timer = setInterval(look, refreshInterval);
   const unsubscribe = accounts(server).onChange(look);
+  // A card in a panel, such as the results, appears just as there is something new to show.
+  let shown = true;
+  const sizes = new ResizeObserver(() => {
+    const was = shown;
+    shown = widget.offsetWidth > 0;
+    if (was || !shown) return;
+    look();
+    setTimeout(look, secondLook);
+  });
+  sizes.observe(widget);
   const stop = () => {
+    sizes.disconnect();
     clearInterval(timer);
     unsubscribe();
     document.removeEventListener("visibilitychange", look);

@@ -24,7 +24,7 @@ export interface HistoryOptions extends CardOptions {
 const outcomes = { victory: "Victory", defeat: "Defeat", draw: "Draw" };
 
 const usualPage = (game: string) =>
-  document.querySelector(`link[rel=tickwire-local][href*="/${CSS.escape(game)}."]`) ? location.pathname : `/${game}/`;
+  document.querySelector(`link[rel=tickwire-local][data-game="${CSS.escape(game)}"]`) ? location.pathname : `/${game}/`;
 
 function replayLink(id: string, page: string, label: string): HTMLElement {
   const url = new URL(page, location.href);

@@ -2,6 +2,7 @@ import type { GameTypes, Standing } from "../game";
 import type { Room } from "../room";
 import { button, element, problemLine, reveal, rows, setText } from "./dom";
 import { follow, leaveButton, playerRow } from "./players";
+import { teamScores } from "./teams";
 import { adoptStyles } from "./theme";
 
 const styles = `
@@ -27,7 +28,9 @@ export function results<T extends GameTypes>(room: Room<T>, parent: Element = do
   const start = button("Start now", () => problem.attempt(() => room.start()));
   const actions = element("div", "actions", {}, rematch, start, leaveButton(room));
   const panel = element("section", "widget panel results", { ariaLabel: "Results", tabIndex: -1, hidden: true });
-  panel.append(headline, list, votes, problem.line, actions);
+  const teams = element("p", "teams");
+  const showTeams = teamScores(room, teams);
+  panel.append(headline, teams, list, votes, problem.line, actions);
 
   const showStandings = rows<Standing>(
     list,
@@ -56,6 +59,7 @@ export function results<T extends GameTypes>(room: Room<T>, parent: Element = do
     const ready = voters.filter((player) => player.ready).length;
     const voted = me?.ready === true;
     showStandings(standings);
+    teams.hidden = !showTeams(standings);
     panel.dataset.outcome = own?.outcome ?? "";
     setText(headline, own ? headlines[own.outcome] : verdict(standings));
     const tally = ready > 0 ? `${ready} of ${voters.length} ready for a rematch.` : "";

@@ -2,6 +2,7 @@ import type { GameTypes, Player } from "../game";
 import type { Room } from "../room";
 import { element, rows, setText } from "./dom";
 import { follow, playerRow } from "./players";
+import { teamScores } from "./teams";
 import { adoptStyles } from "./theme";
 
 const styles = `
@@ -15,7 +16,7 @@ const styles = `
 }
 `;
 
-/** Adds a live list of every player's score, best first. It hides in the lobby and at the results. */
+/** Adds a live list of the teams' scores and every player's, best first. It hides in the lobby and at the results. */
 export function scoreboard<T extends GameTypes>(room: Room<T>, parent: Element = document.body): HTMLElement {
   adoptStyles(styles);
   const list = parent.appendChild(element("ol", "widget list scoreboard", { ariaLabel: "Scores" }));
@@ -32,9 +33,13 @@ export function scoreboard<T extends GameTypes>(room: Room<T>, parent: Element =
       return { element: row, update };
     },
   );
+  const teams = element("li", "teams");
+  const showTeams = teamScores(room, teams);
   follow(room, list, () => {
     list.hidden = room.match.phase !== "playing" && room.match.phase !== "countdown";
     showPlayers([...room.players].sort((a, b) => b.score - a.score || a.seat - b.seat));
+    if (showTeams(room.players)) list.append(teams);
+    else teams.remove();
   });
   return list;
 }
