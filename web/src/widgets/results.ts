@@ -7,7 +7,7 @@ import { adoptStyles } from "./theme";
 
 const styles = `
 .tickwire-results .tickwire-title { font-size: 2.4em; text-align: center; overflow-wrap: anywhere; }
-.tickwire-results .tickwire-note { text-align: center; }
+.tickwire-results > .tickwire-note { text-align: center; }
 .tickwire-results .tickwire-score { min-width: 1.5em; text-align: right; font-size: 1.2em; }
 .tickwire-results[data-outcome="victory"] .tickwire-title { color: var(--tickwire-victory, #ffd75e); }
 .tickwire-results[data-outcome="defeat"] .tickwire-title { color: var(--_danger); }
