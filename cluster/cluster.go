@@ -19,8 +19,14 @@ import (
 	"github.com/tickwire/tickwire/internal/mesh"
 )
 
-// A Cluster is a connection to NATS. Its methods other than Close are for package server.
-type Cluster struct {
+// A Cluster is a connection to NATS, for a server's Config.
+type Cluster interface {
+	mesh.Bus
+	// Close ends the connection. Close the servers first.
+	Close()
+}
+
+type bus struct {
 	conn    *nats.Conn
 	streams jetstream.JetStream
 	outages atomic.Uint64
@@ -39,8 +45,8 @@ var errAway = errors.New("NATS is out of reach")
 // Connect reaches NATS at one or more URLs, separated by commas, and makes the buckets that are
 // missing. A URL may hold a user and password, or a token, and tls:// insists on TLS. The options
 // give other credentials and certificates. Once connected, it reconnects for ever.
-func Connect(ctx context.Context, urls string, options ...nats.Option) (*Cluster, error) {
-	c := &Cluster{}
+func Connect(ctx context.Context, urls string, options ...nats.Option) (Cluster, error) {
+	c := &bus{}
 	defaults := []nats.Option{
 		nats.Name("tickwire"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
 		nats.ReconnectJitter(250*time.Millisecond, 250*time.Millisecond), nats.PingInterval(2 * time.Second),
@@ -68,14 +74,13 @@ func Connect(ctx context.Context, urls string, options ...nats.Option) (*Cluster
 	return c, nil
 }
 
-// Close ends the connection. Close the servers first.
-func (c *Cluster) Close() { c.conn.Close() }
+func (c *bus) Close() { c.conn.Close() }
 
 // Outages implements mesh.Bus.
-func (c *Cluster) Outages() uint64 { return c.outages.Load() }
+func (c *bus) Outages() uint64 { return c.outages.Load() }
 
 // open leaves a bucket that exists as it is, so that an operator can choose its replicas and limits.
-func (c *Cluster) open(ctx context.Context) error {
+func (c *bus) open(ctx context.Context) error {
 	const recordLife = time.Hour
 	replicas := 1
 	if c.conn.ConnectedClusterName() != "" {
@@ -110,7 +115,7 @@ func (c *Cluster) open(ctx context.Context) error {
 	return nil
 }
 
-func (c *Cluster) buckets() (*buckets, error) {
+func (c *bus) buckets() (*buckets, error) {
 	if !c.conn.IsConnected() {
 		return nil, errAway
 	}

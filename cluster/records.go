@@ -15,7 +15,7 @@ import (
 const inline, inObject = '=', '@'
 
 // Load implements mesh.Bus.
-func (c *Cluster) Load(ctx context.Context, key string) (value []byte, revision uint64, err error) {
+func (c *bus) Load(ctx context.Context, key string) (value []byte, revision uint64, err error) {
 	b, err := c.buckets()
 	for err == nil {
 		var entry jetstream.KeyValueEntry
@@ -41,7 +41,7 @@ func (c *Cluster) Load(ctx context.Context, key string) (value []byte, revision 
 }
 
 // Swap implements mesh.Bus.
-func (c *Cluster) Swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
+func (c *bus) Swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
 	b, err := c.buckets()
 	if err != nil {
 		return 0, err

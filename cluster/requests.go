@@ -10,7 +10,7 @@ import (
 const subjects = "tickwire.server."
 
 // Ask implements mesh.Bus.
-func (c *Cluster) Ask(ctx context.Context, name string, request []byte) ([]byte, error) {
+func (c *bus) Ask(ctx context.Context, name string, request []byte) ([]byte, error) {
 	if _, err := c.buckets(); err != nil {
 		return nil, err
 	}
@@ -22,7 +22,7 @@ func (c *Cluster) Ask(ctx context.Context, name string, request []byte) ([]byte,
 }
 
 // Answer implements mesh.Bus.
-func (c *Cluster) Answer(name string, answer func([]byte) []byte) (stop func(), err error) {
+func (c *bus) Answer(name string, answer func([]byte) []byte) (stop func(), err error) {
 	var answering sync.RWMutex
 	stopped := false
 	subscription, err := c.conn.Subscribe(subjects+name, func(request *nats.Msg) {

@@ -8,7 +8,7 @@ import (
 )
 
 // Put implements mesh.Bus.
-func (c *Cluster) Put(ctx context.Context, table mesh.Table, key string, value []byte) error {
+func (c *bus) Put(ctx context.Context, table mesh.Table, key string, value []byte) error {
 	b, err := c.buckets()
 	if err != nil {
 		return err
@@ -20,7 +20,7 @@ func (c *Cluster) Put(ctx context.Context, table mesh.Table, key string, value [
 }
 
 // Watch implements mesh.Bus.
-func (c *Cluster) Watch(ctx context.Context, table mesh.Table, changed func(string, []byte)) (stop func(), err error) {
+func (c *bus) Watch(ctx context.Context, table mesh.Table, changed func(string, []byte)) (stop func(), err error) {
 	if _, err := c.buckets(); err != nil {
 		return nil, err
 	} else if err := c.open(ctx); err != nil { // NATS may have come back empty

@@ -36,9 +36,9 @@ func borrowFiles(games *server.Server, files *webfiles.Handler, logger *slog.Log
 		switch build := r.URL.Query().Get("build"); {
 		case r.Method != http.MethodGet || r.Header.Get(borrowed) != "":
 		case files.Has(r.URL.Path) && build != "":
-			peer = games.PeerWith(build)
+			peer = games.Operator().PeerWith(build)
 		case !files.Has(r.URL.Path) && strings.HasPrefix(r.URL.Path, "/assets/"):
-			peer = games.PeerWith("")
+			peer = games.Operator().PeerWith("")
 		}
 		target, err := url.Parse(peer)
 		if peer == "" || err != nil {

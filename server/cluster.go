@@ -118,10 +118,9 @@ func (s *Server) someOthers() string {
 	return chosen
 }
 
-// PeerWith returns the URL of a server in the cluster that may have a web file which this one lacks:
-// one whose builds differ and, if wanted is set, that has the page or schema with that version.
-// It is for package launch.
-func (s *Server) PeerWith(wanted string) string {
+// PeerWith implements operator.Operator.
+func (c console) PeerWith(wanted string) string {
+	s := c.server
 	has := func(other mesh.Server) bool {
 		for _, build := range other.Games {
 			if strings.HasSuffix(build.Name, "#"+wanted) || strconv.FormatUint(build.Schema, 16) == wanted {

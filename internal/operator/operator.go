@@ -34,6 +34,9 @@ type Operator interface {
 	Close(ctx context.Context, room string) error
 	// Drain returns once the server has begun to.
 	Drain(ctx context.Context, server string) error
+	// PeerWith returns the URL of a server in the cluster that may have a web file which this one lacks:
+	// one whose builds differ and, if wanted is set, that has the page or schema with that version.
+	PeerWith(wanted string) string
 }
 
 // Counts is what metrics are made of.
