@@ -330,11 +330,12 @@ func (r *Room) open() {
 
 func (r *Room) commit() {
 	r.world.Commit()
+	public := len(r.world.Changed)+len(r.world.GonePublic) > 0
 	for _, v := range r.views {
 		switch {
-		case v.sender != nil:
+		case v.sender != nil && public:
 			v.sender.Note()
-		case v.connected():
+		case v.sender == nil && v.connected():
 			v.sender = snapshot.NewSender(&r.snapshots, r.world, v.index, v.seat, v.session.socket.hello.Resumed)
 			r.snapshotDue = true
 		}

@@ -37,6 +37,9 @@ func (r *Room) Footprint(set *warm.Set) {
 				v.sender.Footprint(own)
 			}
 			if v != nil && v.player != nil && crowded {
+				if v.sender != nil {
+					v.sender.AckFootprint(set)
+				}
 				warm.Add(own, v)
 				r.world.SeatFootprint(own, v.player)
 			}

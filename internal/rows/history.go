@@ -80,6 +80,14 @@ func (h *History) Forget(tick int64) {
 	}
 }
 
+// MakeRoom is Forget for a history that is about to be pushed to. It drops a row only when the ring is
+// full, where the oldest lies beside the newest and costs no cache miss of its own.
+func (h *History) MakeRoom(tick int64) {
+	if h.length == h.size && h.length > 1 && h.Tick(1) <= tick {
+		h.start, h.length = int32(h.slot(1)), h.length-1
+	}
+}
+
 // Touch reads the memory that the next Push and the next deltas will need.
 func (h *History) Touch() (sum int64) {
 	if h.length == 0 {
@@ -89,5 +97,5 @@ func (h *History) Touch() (sum int64) {
 	if h.spread > 0 {
 		sum = int64(len(h.blobs[h.slot(n-1)*int(h.spread)]) + len(h.blobs[h.slot(n)*int(h.spread)]))
 	}
-	return sum + h.Tick(1) + h.Tick(n-3) + h.Tick(n-2) + h.Tick(n-1) + h.Tick(n) + h.Tick(n+1)
+	return sum + h.Tick(n-3) + h.Tick(n-2) + h.Tick(n-1) + h.Tick(n) + h.Tick(n+1)
 }

@@ -18,6 +18,7 @@ type Room struct {
 	tick, horizon int64
 	common        baselines       // the snapshots before this tick's
 	steady        []steadyBody    // by slot
+	used          []int32         // the slots in steady that were asked for in the last snapshot
 	shared        []sharedBody    // by slot
 	arrivals      []sharedArrival // by slot
 	bodies        bits.Writer
@@ -96,6 +97,7 @@ func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget 
 		room.common = baselines{room.tick, room.common[0], room.common[1]}
 		room.tick, room.horizon = tick, s.world.Game.Horizon(tick)
 		room.bodies.Truncate(0)
+		s.encodeAhead()
 	}
 	allowance := min(s.flow.allowance(now, budget), maxOrderedPacket)
 	if !s.loaded {

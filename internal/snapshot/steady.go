@@ -45,12 +45,26 @@ func (s *Sender) unsettleAll() {
 	}
 }
 
+// encodeAhead encodes what was steady in the last snapshot and has changed again, while the commit
+// has its rows in the cache. Left to the first sender that asks, each would have to be fetched anew.
+func (s *Sender) encodeAhead() {
+	room := s.room
+	used := room.used
+	room.used = used[:0]
+	for _, slot := range used {
+		if e := s.world.Slots[slot].Entity; !e.Removed && e.Views[schema.Everyone].NewestTick() == room.tick && e.Born < room.common[2] {
+			s.encodeSteady(slot)
+		}
+	}
+}
+
 func (s *Sender) encodeSteady(slot int32) {
 	room, e := s.room, s.world.Slots[slot].Entity
 	history, shared := &e.Views[schema.Everyone], &room.steady[slot]
 	if *shared = (steadyBody{tick: room.tick, rests: history.NewestTick() <= room.common[0]}); shared.rests {
 		return
 	}
+	room.used = append(room.used, slot)
 	if shared.body = room.encode(e.Kind.Layouts[schema.Everyone], history, &room.common); shared.plain && shared.size <= bits.Chunk {
 		// The zero that ends the body makes way for the one that starts the record.
 		shared.record, shared.length = room.bodies.Peek(int(shared.at), int(shared.size)-1)<<1|1, uint8(shared.size)
@@ -69,6 +83,9 @@ func (s *Sender) writePending(header *Header, limit int) bool {
 			s.busy.remove(i)
 		}
 		for left := b.pending; left != 0; left &= left - 1 {
+			if left, next = room.writeRun(w, b, i, left, next); left == 0 {
+				break
+			}
 			h := first(i, left)
 			gap := h - next
 			if next = h + 1; b.steady&bit(h) != 0 {
@@ -76,10 +93,7 @@ func (s *Sender) writePending(header *Header, limit int) bool {
 				if shared.tick != room.tick {
 					s.encodeSteady(b.slots[h&63])
 				}
-				if gap == 0 && shared.length > 0 {
-					w.Put(shared.record, int(shared.length))
-					continue
-				} else if !shared.rests {
+				if !shared.rests {
 					s.writeUpdate(w, gap, &s.usual, shared.body)
 					continue
 				}
@@ -93,4 +107,26 @@ func (s *Sender) writePending(header *Header, limit int) bool {
 		}
 	}
 	return true
+}
+
+// writeRun writes the records that lie ready for the next handles in a row, several to a word. It
+// returns the handles of the block that are left, and the next one.
+func (r *Room) writeRun(w *bits.Writer, b *block, block int32, left uint64, next int32) (uint64, int32) {
+	var word uint64
+	var length int
+	for ready := left & b.steady; next>>6 == block && ready&bit(next) != 0; next++ {
+		shared := &r.steady[b.slots[next&63]]
+		if shared.tick != r.tick || shared.length == 0 {
+			break
+		}
+		if length+int(shared.length) > bits.Chunk {
+			w.Put(word, length)
+			word, length = 0, 0
+		}
+		word, length, left = word|shared.record<<(length&63), length+int(shared.length), left&^bit(next)
+	}
+	if length > 0 {
+		w.Put(word, length)
+	}
+	return left, next
 }

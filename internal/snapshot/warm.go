@@ -1,10 +1,21 @@
 package snapshot
 
-import "github.com/tickwire/tickwire/internal/warm"
+import (
+	"unsafe"
+
+	"github.com/tickwire/tickwire/internal/warm"
+)
 
 // Footprint adds the memory that most ticks use.
 func (r *Room) Footprint(set *warm.Set) {
 	warm.AddSlice(set, r.steady)
+	warm.AddSlice(set, r.used)
+}
+
+// AckFootprint adds the memory that an acknowledgement uses.
+func (s *Sender) AckFootprint(set *warm.Set) {
+	set.AddBytes(unsafe.Pointer(&s.flow), unsafe.Offsetof(s.flow.quickest)+1)
+	warm.AddSlice(set, s.flow.ordered)
 }
 
 // Footprint adds the memory that most ticks use.

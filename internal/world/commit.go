@@ -87,9 +87,9 @@ func (w *World) Record(h *rows.History, row rows.Row) (changed bool) {
 		if row.Equal(h.Newest()) {
 			return false
 		}
-		h.Forget(w.Game.Horizon(w.Tick))
-		if h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
+		if h.MakeRoom(w.Game.Horizon(w.Tick)); h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
 			h.Push(w.Tick-1, h.Newest())
+			h.MakeRoom(w.Game.Horizon(w.Tick))
 		}
 	}
 	h.Push(w.Tick, row)
