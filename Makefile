@@ -6,6 +6,10 @@ NPM_TOOLS := node_modules/.package-lock.json
 SCENARIOS := ./internal/scenarios
 PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
 
+# These are the flags of a release build, so that Go's cache serves every step with one copy of each package.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
+
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
 HAVE_POSTGRES := $(shell command -v initdb)$(wildcard /usr/lib/postgresql/*/bin/initdb)
@@ -34,11 +38,11 @@ ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 go test -race -count=1 $$(go list ./... | grep -v $(SCENARIOS))
+	CGO_ENABLED=1 go test -race -count=1 -exec "env CGO_ENABLED=0" $$(go list ./... | grep -v $(SCENARIOS))
 	go test -count=1 $(SCENARIOS)
 else
 	@$(call skip,the race detector,$(GET_CC))
-	CGO_ENABLED=0 go test -count=1 ./...
+	go test -count=1 ./...
 endif
 
 ifdef HAVE_NODE
