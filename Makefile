@@ -1,7 +1,7 @@
 # `make test` runs every check, and fetches the Go and npm tools that they need.
 
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 NPM_TOOLS := node_modules/.package-lock.json
 SCENARIOS := ./internal/scenarios
 PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
@@ -9,6 +9,8 @@ PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swar
 # These are the flags of a release build, so that Go's cache serves every step with one copy of each package.
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
+# A test binary needs its full paths, by which `tickwire new` finds this clone.
+GO_TEST := go test -p 4 -count=1 -trimpath=false -exec "env CGO_ENABLED=0"
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
@@ -24,7 +26,11 @@ GET_CC := install a C compiler (Debian: apt-get install gcc; macOS: xcode-select
 .PHONY: test lint-go lint-web typecheck test-go test-browser format
 .NOTPARALLEL:
 
-test: lint-go lint-web typecheck test-go test-browser
+# The Go linter takes only the time that the tests leave, since many of those wait on a real clock.
+test: lint-web
+	nice -n 19 $(MAKE) lint-go & linter=$$!; \
+	$(MAKE) typecheck test-go test-browser; tests=$$?; \
+	wait $$linter && exit $$tests
 
 lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
@@ -32,17 +38,17 @@ lint-go: $(GOLANGCI)
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch/browser/... ./internal/bridge/... ./internal/replica
 
 # Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The scenarios start no
-# goroutine, and the race detector would make their simulated hours take minutes.
+# goroutine, and the race detector would make their simulated hours take minutes. It leaves out SQLite too.
 test-go:
 ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 go test -race -count=1 -exec "env CGO_ENABLED=0" $$(go list ./... | grep -v $(SCENARIOS))
+	CGO_ENABLED=1 $(GO_TEST) -race -gcflags=modernc.org/...=-race=false $$(go list ./... | grep -v $(SCENARIOS))
 	go test -count=1 $(SCENARIOS)
 else
 	@$(call skip,the race detector,$(GET_CC))
-	go test -count=1 ./...
+	$(GO_TEST) ./...
 endif
 
 ifdef HAVE_NODE
@@ -68,8 +74,10 @@ format: $(GOLANGCI) $(NPM_TOOLS)
 	$(GOLANGCI) fmt ./...
 	node_modules/.bin/biome check --write
 
+# Fetching it ready-built takes seconds, and compiling it takes minutes.
 $(GOLANGCI):
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	command -v micromamba >/dev/null && micromamba create -qy -p "$(CURDIR)/$(dir $(@D))" -c conda-forge golangci-lint=$(GOLANGCI_VERSION) || \
+		GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
 
 $(NPM_TOOLS): package.json package-lock.json
 	npm ci --no-audit --no-fund

@@ -6,11 +6,17 @@ if (!executablePath) {
   throw new Error("No Chromium or Chrome on PATH: install one, or set TICKWIRE_CHROMIUM to its path.");
 }
 
+// These play by reflex or count frames, so they must not compete for the processor.
+const realTime = /(arena|asteroids|devices|gems|lab|tanks|targets)\.spec\.ts/;
+
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  // Games run in real time, so tests must not compete for the processor.
-  workers: 1,
+  workers: 2,
+  projects: [
+    { name: "together", testIgnore: realTime },
+    { name: "alone", testMatch: realTime, workers: 1, dependencies: ["together"] },
+  ],
   forbidOnly: process.env.CI === "true",
   // A shared machine can stall a real-time game. A test that needs another try is listed as flaky.
   retries: process.env.CI === "true" ? 2 : 0,

@@ -37,7 +37,7 @@ function shoot(): Promise<void> {
 async function expectOnBoard(page: Page, name: string, score: number): Promise<void> {
   await button(page, "Targets").click();
   await expect(region(page, "Leaderboard").getByRole("listitem")).toHaveText([RegExp(`^1${name}you${score}$`)]);
-  await expect(region(page, "Your history").getByRole("listitem")).toHaveText([RegExp(`^Targets.*${score}$`)]);
+  await expect(region(page, "Your history").getByRole("listitem")).toHaveText([RegExp(`^Targets.*${score}Replay$`)]);
 }
 
 test("a guest plays and registers, the server restarts, and the score is theirs", async ({ open, server }) => {

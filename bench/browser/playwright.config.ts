@@ -1,4 +1,4 @@
 import { defineConfig } from "@playwright/test";
 import tests from "../../playwright.config";
 
-export default defineConfig(tests, { testDir: ".", testMatch: "*.bench.ts", timeout: 90_000, retries: 0 });
+export default defineConfig({ testMatch: "*.bench.ts", workers: 1, timeout: 90_000, reporter: "list", use: tests.use });

@@ -40,7 +40,9 @@ func TestNewFromAnInstalledCommand(t *testing.T) {
 			if goMod := readText(t, dir, "go.mod"); !strings.Contains(goMod, project.Framework+" "+version) || strings.Contains(goMod, "replace") {
 				t.Errorf("the command is %s, and go.mod is:\n%s", version, goMod)
 			}
-			wantItPlays(t, dir, "Space Race", env...)
+			dev, _ := wantItServes(t, dir, "Space Race", env...)
+			must(t, dev.Process.Signal(os.Interrupt))
+			dev.finish(0)
 		})
 	}
 }

@@ -11,22 +11,27 @@ import (
 	"testing"
 )
 
-// wantItPlays follows a new project's README, and has real clients play it.
-func wantItPlays(t *testing.T, dir, title string, env ...string) {
+// wantItServes follows a new project's README, and leaves its server running.
+func wantItServes(t *testing.T, dir, title string, env ...string) (dev *running, url string) {
 	t.Helper()
 	wantText(t, readText(t, dir, ".tickwire/sdk/index.ts"), "join")
-	dev := start(t, in(dir, program(t, "go", "tool", "tickwire", "dev", anyPort), env...))
-	url := dev.url()
+	dev = start(t, in(dir, program(t, "go", "tool", "tickwire", "dev", anyPort), env...))
+	url = dev.url()
 	page := get(t, url+"/")
 	wantText(t, page, "<title>"+title+"</title>")
 	wantText(t, get(t, url+regexp.MustCompile(`/assets/[^"]+\.wasm`).FindString(page)), "\x00asm")
+	return dev, url
+}
 
+func wantItPlays(t *testing.T, dir, title string) {
+	t.Helper()
+	dev, url := wantItServes(t, dir, title)
 	var load struct {
 		Played, Rooms      int
 		SnapshotsPerSecond struct{ Min float64 }
 	}
 	clients := program(t, "go", "tool", "tickwire", "load", strings.TrimPrefix(url, "http://"), "-n10", "-d1s", "--json")
-	must(t, json.Unmarshal([]byte(output(t, in(dir, clients, env...), 0)), &load))
+	must(t, json.Unmarshal([]byte(output(t, in(dir, clients), 0)), &load))
 	if load.Played != 10 || load.Rooms != 2 || load.SnapshotsPerSecond.Min == 0 {
 		t.Errorf("load reported %+v", load)
 	}
