@@ -19,7 +19,7 @@ const (
 	// One that host code opened waits longer for its first player.
 	firstLinger = 10 * time.Minute
 	// Rooms tick at a few shared instants, since waking the process costs as much as a small room.
-	tickPhases = 4
+	tickPhases = 2
 )
 
 type opening struct {
