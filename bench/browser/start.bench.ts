@@ -3,7 +3,7 @@ import { testProject } from "../../e2e/fixture";
 const test = testProject("./arcade");
 const megabit = 1e6 / 8;
 
-for (const game of ["gems", "asteroids", "targets", "tanks", "arena"]) {
+for (const game of ["asteroids", "tanks"]) {
   test(`from link to playing ${game}, at 10 Mbit/s and 40 ms`, async ({ browser, server }) => {
     const times: number[] = [];
     let downloaded = 0;

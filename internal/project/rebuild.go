@@ -88,11 +88,8 @@ func (r *Rebuilder) build(ctx context.Context, p *Project) error {
 			return err
 		})
 	}
-	group.Go(func() (err error) {
+	group.Go(func() (err error) { // one after the other, which leaves the server's linker a core
 		modules, err = p.describeGames(groupCtx, stale)
-		return err
-	})
-	group.Go(func() (err error) {
 		for i := 0; i < len(stale) && err == nil; i++ {
 			compiled[i], err = p.compileWhole(groupCtx, stale[i])
 		}
