@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
@@ -44,4 +45,23 @@ func Example() {
 		_ = room.Run(ctx, func() {})
 	}
 	// Output: Welcome, Captain Ada
+}
+
+func ExampleTrustProxies() {
+	handler, err := server.TrustProxies(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		address, _, _ := strings.Cut(r.RemoteAddr, ":")
+		fmt.Println(address)
+	}), "10.0.0.0/8")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, from := range []string{"10.1.2.3:4000", "192.0.2.9:4000"} {
+		request := httptest.NewRequest(http.MethodGet, "/", nil)
+		request.RemoteAddr = from
+		request.Header.Set("X-Forwarded-For", "198.51.100.7")
+		handler.ServeHTTP(httptest.NewRecorder(), request)
+	}
+	// Output:
+	// 198.51.100.7
+	// 192.0.2.9
 }
