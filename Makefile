@@ -38,13 +38,13 @@ lint-go: $(GOLANGCI)
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch/browser/... ./internal/bridge/... ./internal/replica
 
 # Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The scenarios start no
-# goroutine, and the race detector would make their simulated hours take minutes. It leaves out SQLite too.
+# goroutine, and the race detector would make their simulated hours take minutes.
 test-go:
 ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 $(GO_TEST) -race -gcflags=modernc.org/...=-race=false $$(go list ./... | grep -v $(SCENARIOS))
+	CGO_ENABLED=1 $(GO_TEST) -race $$(go list ./... | grep -v $(SCENARIOS))
 	go test -count=1 $(SCENARIOS)
 else
 	@$(call skip,the race detector,$(GET_CC))
