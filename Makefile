@@ -3,7 +3,7 @@
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 NPM_TOOLS := node_modules/.package-lock.json
-SCENARIOS := ./internal/scenarios
+SIMULATIONS := ./internal/scenarios $(patsubst %/,./%,$(sort $(dir $(wildcard arcade/*/*_test.go)))) ./bench ./geom ./steer
 PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
 
 # These are the flags of a release build, so that Go's cache serves every step with one copy of each package.
@@ -37,15 +37,15 @@ lint-go: $(GOLANGCI)
 	$(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch ./server
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch/browser/... ./internal/bridge/... ./internal/replica
 
-# Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The scenarios start no
+# Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The simulations start no
 # goroutine, and the race detector would make their simulated hours take minutes.
 test-go:
 ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 $(GO_TEST) -race $$(go list ./... | grep -v $(SCENARIOS))
-	go test -count=1 $(SCENARIOS)
+	CGO_ENABLED=1 $(GO_TEST) -race $$(go list ./... | grep -vxF "$$(go list $(SIMULATIONS))")
+	go test -count=1 $(SIMULATIONS)
 else
 	@$(call skip,the race detector,$(GET_CC))
 	$(GO_TEST) ./...

@@ -7,7 +7,7 @@ if (!executablePath) {
 }
 
 // These play by reflex or count frames, so they must not compete for the processor.
-const realTime = /(arena|asteroids|devices|gems|lab|tanks|targets)\.spec\.ts/;
+const realTime = /(arena|asteroids|lab|tanks|targets)\.spec\.ts/;
 
 export default defineConfig({
   testDir: "e2e",
