@@ -15,10 +15,18 @@ const (
 )
 
 // withoutLines starts the names of the functions that a stack trace names without a file and a line.
-var withoutLines = []string{"runtime.", "reflect.", "internal/", "strconv.", "sync.", "syscall.", frameworkModule + "/internal/"}
+var withoutLines = []string{
+	"runtime.", "reflect.", "internal/", "strconv.", "strings.", "slices.", "sync.", "syscall.", "math.", "unicode.", "type:",
+	frameworkModule + ".", frameworkModule + "/internal/", frameworkModule + "/geom.", frameworkModule + "/steer.",
+}
 
-// dropLines zeroes the line numbers of the code that no author wrote, which are a fourteenth of the
-// download. It changes nothing unless data holds the whole table, in the layout that it knows.
+// These lists say where a signal may preempt a function, which WebAssembly has none of, and which
+// arguments a stack trace should mark as doubtful.
+const unsafePoints, liveArguments = 0, 3
+
+// dropLines zeroes the line numbers of the code that no author wrote, and what else only a debugger
+// would miss, which saves some 50 kB of the download. It changes nothing unless data holds the whole
+// table, in the layout that it knows.
 func dropLines(data []byte) {
 	at := bytes.Index(data, []byte(tableMagic))
 	if at < 0 {
@@ -33,9 +41,12 @@ func dropLines(data []byte) {
 		if slices.ContainsFunc(withoutLines, func(prefix string) bool { return bytes.HasPrefix(name, []byte(prefix)) }) {
 			t.zero(function+fileField, function+lineField, function+firstLineField)
 		}
+		t.dropArguments(function)
 		fields := []int{stackField, fileField, lineField}
 		for extra := range min(t.word(function+extraCount), 16) {
-			fields = append(fields, extraFields+4*extra)
+			if fields = append(fields, extraFields+4*extra); extra == unsafePoints || extra == liveArguments {
+				t.zero(function + extraFields + 4*extra)
+			}
 		}
 		for _, field := range fields {
 			if offset := t.word(function + field); offset != 0 {
@@ -70,6 +81,15 @@ func (t *functionTable) word(at int) int { return int(binary.LittleEndian.Uint32
 func (t *functionTable) zero(words ...int) {
 	for _, at := range words {
 		clear(t.from(at)[:4])
+	}
+}
+
+// dropArguments takes away the two records by which a stack trace prints a function's arguments, in hexadecimal.
+func (t *functionTable) dropArguments(function int) {
+	const recordCountByte, firstRecord, lastRecord, absent = 43, 5, 6, "\xff\xff\xff\xff"
+	records := function + extraFields + 4*t.word(function+extraCount)
+	for i := firstRecord; i <= lastRecord && i < int(t.from(function + recordCountByte)[0]); i++ {
+		copy(t.from(records+4*i), absent)
 	}
 }
 

@@ -52,7 +52,7 @@ func FuzzDropLines(f *testing.F) {
 		before := bytes.Clone(data)
 		dropLines(data)
 		for i := range data {
-			if data[i] != before[i] && data[i] != 0 {
+			if data[i] != before[i] && data[i] != 0 && data[i] != 0xff {
 				t.Fatalf("byte %d became %d", i, data[i])
 			}
 		}
