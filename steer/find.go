@@ -1,9 +1,9 @@
 package steer
 
 import (
-	"container/heap"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/tickwire/tickwire/geom"
 )
@@ -20,18 +20,21 @@ type Terrain[V geom.Vector[V], S geom.Shape[V]] struct {
 	// Radius is the room that it keeps from them.
 	Radius float64
 	// Step is how finely it searches. It finds every gap that is wider than two radii and a step.
-	// Zero means Radius.
+	// Zero means Radius, or with no radius a sixteenth of the distance to the goal.
 	Step float64
 }
 
 // FindPath returns a short way from one point to another, with a point at each turn. If there is none,
 // or none turns up in 32,768 spots, it returns false and the way to the nearest place that it could reach.
 //
-// It needs no preparation, so obstacles may change between calls. It allocates: keep the path, and
-// search again when the goal has moved.
+// It needs no preparation, so obstacles may change between calls. A search is slow beside a tick
+// of steering: keep the path, and search again when the goal has moved.
 func FindPath[V geom.Vector[V], S geom.Shape[V]](terrain Terrain[V, S], from, to V) (path Path[V], found bool) {
 	if terrain.Step <= 0 {
 		terrain.Step = terrain.Radius
+	}
+	if terrain.Step <= 0 {
+		terrain.Step = from.Dist(to) / 16
 	}
 	s := search[V, S]{Terrain: terrain, from: from, to: to}
 	// A goal that stands against a wall can still be walked up to.
@@ -39,8 +42,10 @@ func FindPath[V geom.Vector[V], S geom.Shape[V]](terrain Terrain[V, S], from, to
 	if s.inBounds(to) && Clear(from, to, s.Radius, s.Obstacles) {
 		return Path[V]{Points: []V{to}}, true
 	}
+	s.lattice = emptyLattice[V]()
+	defer lattices.Put(s.lattice)
 	last, found := s.run()
-	var points []V
+	points := s.points[:0]
 	if found {
 		points = append(points, to)
 	}
@@ -48,6 +53,7 @@ func FindPath[V geom.Vector[V], S geom.Shape[V]](terrain Terrain[V, S], from, to
 		points = append(points, last.pos)
 	}
 	slices.Reverse(points)
+	s.points = points
 	return Path[V]{Points: s.straighten(points)}, found
 }
 
@@ -56,8 +62,27 @@ type search[V geom.Vector[V], S geom.Shape[V]] struct {
 	Terrain[V, S]
 	from, to   V
 	lastRadius float64
-	spots      map[[3]int32]*spot[V]
-	open       queue[V]
+	*lattice[V]
+}
+
+// A lattice is a search's working memory, which the next search takes over.
+type lattice[V any] struct {
+	spots  map[[3]int32]*spot[V]
+	made   []*spot[V] // those in spots, and then the spare ones
+	open   queue[V]
+	points []V
+}
+
+var lattices sync.Pool
+
+func emptyLattice[V any]() *lattice[V] {
+	l, ok := lattices.Get().(*lattice[V])
+	if !ok {
+		return &lattice[V]{spots: map[[3]int32]*spot[V]{}}
+	}
+	clear(l.spots)
+	l.open = l.open[:0]
+	return l
 }
 
 type spot[V any] struct {
@@ -71,12 +96,11 @@ type spot[V any] struct {
 
 // run returns the spot from which the goal is in reach, or else the one nearest to it.
 func (s *search[V, S]) run() (last *spot[V], found bool) {
-	s.spots = map[[3]int32]*spot[V]{}
 	last = s.spotAt(geom.Vec3{})
 	last.cost, last.closed = 0, false
-	s.open = queue[V]{{spot: last}}
+	s.open.push(candidate[V]{spot: last})
 	for len(s.open) > 0 && len(s.spots) < maxSpots {
-		here := heap.Pop(&s.open).(candidate[V]).spot
+		here := s.open.pop()
 		if here.closed {
 			continue
 		}
@@ -104,7 +128,11 @@ func (s *search[V, S]) spotAt(steps geom.Vec3) *spot[V] {
 		pos := s.from.Add(lower[V](steps).Scale(s.Step))
 		clearance := s.clearance(pos)
 		blocked := clearance < s.Radius || !s.inBounds(pos)
-		found = &spot[V]{steps: steps, pos: pos, clearance: clearance, cost: math.Inf(1), closed: blocked}
+		if len(s.made) == len(s.spots) {
+			s.made = append(s.made, new(spot[V]))
+		}
+		found = s.made[len(s.spots)]
+		*found = spot[V]{steps: steps, pos: pos, clearance: clearance, cost: math.Inf(1), closed: blocked}
 		s.spots[key] = found
 	}
 	return found
@@ -122,7 +150,7 @@ func (s *search[V, S]) link(here, next *spot[V]) {
 	roomy := here.clearance+next.clearance-length > 2*s.Radius
 	if roomy || Clear(here.pos, next.pos, s.Radius, s.Obstacles) {
 		next.cost, next.previous = here.cost+length, here
-		heap.Push(&s.open, candidate[V]{next, next.cost + next.pos.Dist(s.to)})
+		s.open.push(candidate[V]{next, next.cost + next.pos.Dist(s.to)})
 	}
 }
 
@@ -146,23 +174,4 @@ func (s *search[V, S]) straighten(points []V) (turns []V) {
 		}
 	}
 	return append(turns, points[len(points)-1])
-}
-
-type candidate[V any] struct {
-	spot     *spot[V]
-	estimate float64
-}
-
-// A queue is a heap with the most promising candidate first.
-type queue[V any] []candidate[V]
-
-func (q queue[V]) Len() int           { return len(q) }
-func (q queue[V]) Less(i, j int) bool { return q[i].estimate < q[j].estimate }
-func (q queue[V]) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
-func (q *queue[V]) Push(c any)        { *q = append(*q, c.(candidate[V])) }
-
-func (q *queue[V]) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
 }

@@ -104,12 +104,25 @@ func TestPathsToAwkwardGoals(t *testing.T) {
 		"walled off":               {fenced, vec2{}, geom.V(8, 0), geom.V(3, 0), false},
 		"out of bounds":            {fenced, vec2{}, geom.V(-15, 0), geom.V(-10, 0), false},
 		"in a wall, and no bounds": {open, vec2{}, geom.V(4.2, 0), geom.V(3, 0), false},
+		"no radius and no step":    {Terrain[vec2, geom.Rect]{Obstacles: wall}, vec2{}, geom.V(8, 0), geom.V(8, 0), true},
 		"both against the wall":    {open, geom.V(3.8, 0), geom.V(5.2, 0), geom.V(5.2, 0), true},
 	} {
 		path, found := FindPath(c.terrain, c.from, c.to)
 		if found != c.found || path.Points[len(path.Points)-1] != c.end {
 			t.Errorf("%s: got %v, %v", name, path.Points, found)
 		}
+	}
+}
+
+func TestASearchAllocatesOnlyItsPath(t *testing.T) {
+	terrain := Terrain[vec2, geom.Rect]{Obstacles: []geom.Rect{{Min: geom.V(4, -10), Max: geom.V(5, 10)}}, Radius: 0.5}
+	search := func() { FindPath(terrain, vec2{}, geom.V(8, 0)) }
+	least := testing.AllocsPerRun(1, search)
+	for range 10 { // a pool may drop what it is given
+		least = min(least, testing.AllocsPerRun(1, search))
+	}
+	if least > 4 {
+		t.Errorf("%v allocations", least)
 	}
 }
 

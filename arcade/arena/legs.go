@@ -64,6 +64,7 @@ func (l *Legs) runTo(w *tickwire.World, self Fighter, goal geom.Vec2) geom.Vec2 
 // lower is no obstacle, since a fall does no harm.
 func terrainAt(level Level, feet geom.Vec3) steer.Terrain[geom.Vec2, geom.Rect] {
 	terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: level.Floor, Radius: bodyRadius, Step: 1}
+	terrain.Obstacles = make([]geom.Rect, 0, len(level.Solids))
 	onRamp := slices.ContainsFunc(level.Solids, func(s Solid) bool {
 		return s.Uphill != (geom.Vec2{}) && !s.blocks(feet) && feet.Ground().Dist(s.Ground().Clamp(feet.Ground())) < 4
 	})

@@ -75,7 +75,7 @@ func (m *Mind) hunt(w *tickwire.World, me *tickwire.Player, self Ball) geom.Vec2
 	} else {
 		force = steer.Seek(body, m.search(w, self.Pos, skill).Dir())
 	}
-	var rivals []geom.Circle
+	rivals := make([]geom.Circle, 0, maxPlayers)
 	for id, ball := range Balls.All(w) {
 		if Balls.Owner(w, id) != me {
 			rivals = append(rivals, geom.Circle{Center: shortWay(w, self.Pos, ball.Pos), Radius: BallRadius})

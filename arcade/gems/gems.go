@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	maxPlayers = 6
 	BallRadius = 16
 	gemRadius  = 14
 	topSpeed   = 260 // units a second
@@ -70,7 +71,7 @@ var Game = tickwire.Game[Input]{
 	Leaderboard: tickwire.TotalScore,
 	Replays:     &tickwire.Replays{OwnerFields: true},
 	Parts:       []tickwire.Part{Settings, Balls, Gems, Hunt, Found, Jumped},
-	MaxPlayers:  6,
+	MaxPlayers:  maxPlayers,
 	Match:       &tickwire.Match{Start: start},
 	Chat:        true,
 	Bot:         tickwire.NewBot(think).StandingIn(),

@@ -62,7 +62,7 @@ func (r *Racer) shoot(w *tickwire.World, p *tickwire.Player, at geom.Vec2) {
 			reach = min(reach, distance)
 		}
 	}
-	Shots.Send(w, Shot{Seat: p.Seat(), From: beam.From, To: beam.From.Add(beam.Dir.Scale(reach))})
+	Shots.Send(w, Shot{Seat: p.Seat(), From: beam.From, To: beam.At(reach)})
 	w.OnServer(func() { judge(w, p, beam, reach) })
 }
 

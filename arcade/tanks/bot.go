@@ -72,7 +72,7 @@ func think(w *tickwire.World, me *tickwire.Player, mind *Mind) Input {
 }
 
 func (m *Mind) play(w *tickwire.World, me *tickwire.Player, self Tank) Input {
-	skill, cover := skills[me.Difficulty()], coverOf(w)
+	skill, cover := skills[me.Difficulty()], appendCover(make([]geom.Rect, 0, 64), w)
 	sees := m.Quarry.watch(w, me, self, cover)
 	if quarry, _ := Tanks.Get(w, m.Quarry.ID); quarry.HP == 0 && m.Brain.Mode != steer.Fleeing {
 		m.Brain = steer.Brain{} // a wreck is not worth chasing
@@ -87,9 +87,9 @@ func (m *Mind) play(w *tickwire.World, me *tickwire.Player, self Tank) Input {
 	senses := steer.Senses{Sees: sees, Distance: self.Pos.Dist(m.Quarry.Pos), Health: float64(self.HP) + nervePerSecond*m.Calm}
 	switch m.Brain.Think(botTemper, senses, w.DT()) {
 	case steer.Patrolling:
-		way = m.Route.patrol(w, me, self, cover)
+		way = m.Route.patrol(w, me, self)
 	case steer.Chasing:
-		way = m.Route.towards(w, self, m.Quarry.Pos, cover)
+		way = m.Route.towards(w, self, m.Quarry.Pos)
 	case steer.Attacking:
 		way = swerve(w, body, circle(body, m.Quarry.Pos, m.Whim.Circling), cover)
 	case steer.Fleeing:

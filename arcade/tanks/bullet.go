@@ -70,7 +70,7 @@ func fly(w *tickwire.World, id tickwire.ID, bullet *Bullet) {
 	gunner := Bullets.Owner(w, id)
 	path := geom.Ray{From: bullet.Pos, Dir: bullet.Heading.Dir()}
 	distance, struck, stopped := firstHit(w, gunner, path, bulletSpeed*w.DT())
-	bullet.Pos = path.From.Add(path.Dir.Scale(distance))
+	bullet.Pos = path.At(distance)
 	if !stopped && w.Tick() < bullet.SpentAt && Map.Get(w).Bounds.Contains(bullet.Pos) {
 		return
 	}

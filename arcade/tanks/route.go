@@ -2,6 +2,7 @@ package tanks
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/tickwire/tickwire"
@@ -23,7 +24,7 @@ type Route struct {
 }
 
 // patrol heads for the nearest enemy on the minimap, or with none for anywhere.
-func (r *Route) patrol(w *tickwire.World, me *tickwire.Player, self Tank, cover []geom.Rect) geom.Vec2 {
+func (r *Route) patrol(w *tickwire.World, me *tickwire.Player, self Tank) geom.Vec2 {
 	goal := r.Goal
 	if w.Tick() >= r.ReplanAt {
 		blip, found := geom.Nearest(enemiesSeenBy(w, me), math.Inf(1), func(_ tickwire.ID, t Tank) (float64, bool) {
@@ -35,21 +36,21 @@ func (r *Route) patrol(w *tickwire.World, me *tickwire.Player, self Tank, cover 
 			goal, _ = openPlace(w)
 		}
 	}
-	return r.towards(w, self, goal, cover)
+	return r.towards(w, self, goal)
 }
 
 // towards returns the way to drive to get to a goal.
-func (r *Route) towards(w *tickwire.World, self Tank, goal geom.Vec2, cover []geom.Rect) geom.Vec2 {
+func (r *Route) towards(w *tickwire.World, self Tank, goal geom.Vec2) geom.Vec2 {
 	if w.Tick() >= r.ReplanAt || goal.Dist(r.Goal) > 200 {
-		terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: Map.Get(w).Bounds, Obstacles: cover, Radius: clearance, Step: 60}
+		terrain := steer.Terrain[geom.Vec2, geom.Rect]{Bounds: Map.Get(w).Bounds, Obstacles: appendCover(nil, w), Radius: clearance, Step: 60}
 		r.Path, _ = steer.FindPath(terrain, self.Pos, goal)
 		r.Goal, r.ReplanAt = goal, w.After(1500*time.Millisecond)
 	}
 	return r.Path.Target(self.Pos, waypointReach).Sub(self.Pos)
 }
 
-func coverOf(w *tickwire.World) []geom.Rect {
-	cover := make([]geom.Rect, 0, Crates.Count(w)+len(Map.Get(w).Walls))
+func appendCover(cover []geom.Rect, w *tickwire.World) []geom.Rect {
+	cover = slices.Grow(cover, Crates.Count(w)+len(Map.Get(w).Walls))
 	for _, box := range obstacles(w) {
 		cover = append(cover, box)
 	}

@@ -50,7 +50,7 @@ func isOpen(w *tickwire.World, ahead geom.Ray) bool {
 		}
 	}
 	inside := Map.Get(w).Bounds.Inset(2 * elbowRoom)
-	return inside.Contains(ahead.From) && inside.Contains(ahead.From.Add(ahead.Dir.Scale(runway)))
+	return inside.Contains(ahead.From) && inside.Contains(ahead.At(runway))
 }
 
 func gapToNearestTank(w *tickwire.World, pos geom.Vec2) float64 {
