@@ -11,6 +11,12 @@ import (
 	"github.com/tickwire/tickwire/geom"
 )
 
+// The teams. Blue starts in the west.
+const (
+	Blue = 1
+	Red  = 2
+)
+
 // Input is what a player sends each tick.
 type Input struct {
 	Forward, Right float64 `net:"min=-1,max=1,step=1/8"`
@@ -43,7 +49,7 @@ var Game = tickwire.Game[Input]{
 	Leaderboard: tickwire.TotalScore,
 	Replays:     &tickwire.Replays{OwnerFields: true},
 	Parts:       []tickwire.Part{Options, State, Map, Fighters, Drones, Bolts.WithStep(flyBolt), Shots, Wounds, Kills},
-	Match:       &tickwire.Match{LateJoin: true, Rematch: 30 * time.Second, Start: start},
+	Match:       &tickwire.Match{Teams: 2, LateJoin: true, Rematch: 30 * time.Second, Start: start},
 	Bot:         tickwire.NewBot(think).FillTo(8).StandingIn(),
 	Open:        func(w *tickwire.World) { Map.Set(w, buildLevel()) },
 	Join:        join,
@@ -52,7 +58,6 @@ var Game = tickwire.Game[Input]{
 }
 
 func join(w *tickwire.World, p *tickwire.Player) {
-	p.SetTeam(teamFor(w, p))
 	Fighters.Spawn(w, p, freshFighter(w, p))
 	if w.Phase() == tickwire.Waiting && !Options.Get(w).Lobby {
 		w.StartMatch()
@@ -62,7 +67,6 @@ func join(w *tickwire.World, p *tickwire.Player) {
 func start(w *tickwire.World) {
 	w.EndMatchAfter(time.Duration(Options.Get(w).Seconds) * time.Second)
 	*State.Edit(w) = Round{}
-	evenTeams(w)
 	for p := range w.Players() {
 		respawn(w, p)
 	}
@@ -84,7 +88,6 @@ func control(w *tickwire.World, p *tickwire.Player, in Input) {
 }
 
 func tick(w *tickwire.World) {
-	evenTeams(w)
 	for id, f := range Fighters.All(w) {
 		if f.HP == 0 && w.Tick() >= f.RespawnAt {
 			respawn(w, Fighters.Owner(w, id))

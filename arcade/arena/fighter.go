@@ -55,6 +55,12 @@ func (f *Fighter) mend(w *tickwire.World) {
 	}
 }
 
+// isEnemy reports whether a fighter is in play, on the other team from p.
+func isEnemy(w *tickwire.World, p *tickwire.Player, id tickwire.ID, f Fighter) bool {
+	owner := Fighters.Owner(w, id)
+	return f.HP > 0 && owner != nil && owner.Team() != p.Team()
+}
+
 func respawn(w *tickwire.World, p *tickwire.Player) {
 	for id := range Fighters.Owned(w, p) {
 		*Fighters.Teleport(w, id) = freshFighter(w, p)

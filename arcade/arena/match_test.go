@@ -9,6 +9,17 @@ import (
 	"github.com/tickwire/tickwire/ticktest"
 )
 
+// blueLead returns how many more players Blue has than Red, and how many more people.
+func blueLead(w *tickwire.World) (players, people int) {
+	for p := range w.Players() {
+		lead := [...]int{Blue: 1, Red: -1}[p.Team()]
+		if players += lead; !p.IsBot() {
+			people += lead
+		}
+	}
+	return players, people
+}
+
 func TestPeopleFindEvenTeamsAndAMatchUnderWay(t *testing.T) {
 	r := ticktest.New(t, Game, ticktest.Config{})
 	for joined := 1; joined <= 4; joined++ {

@@ -32,7 +32,7 @@ type Wound struct {
 
 // A Kill is the end of a fighter or a drone.
 type Kill struct {
-	Killer, Victim int       // seats, or droneSeat
+	Killer, Victim int       // seats, or DroneSeat
 	At             geom.Vec3 `net:"step=1/16"`
 }
 
