@@ -52,7 +52,7 @@ class Figure extends Group {
     this.add(part(torso, this.#skin), this.#top, ...this.#legs, this.#shield, this.#tag);
   }
 
-  pose({ pos, yaw, pitch, hp }: Fighter, shielded: boolean, seconds: number): void {
+  pose({ pos, yaw, pitch, hp, mine }: Entity<Fighter>, shielded: boolean, seconds: number): void {
     const step = Math.min(0.5, new Vector3(pos.x, this.position.y, pos.z).distanceTo(this.position));
     this.#stride += step * 1.9;
     this.#swing += ((step > seconds ? 0.8 : 0) - this.#swing) * Math.min(1, seconds * 12);
@@ -64,7 +64,7 @@ class Figure extends Group {
     // It flashes when it is hit, and always glows a little, to be easy to see in the shade.
     this.#skin.emissiveIntensity = hp < this.#hp ? 3 : Math.max(0.12, this.#skin.emissiveIntensity - seconds * 16);
     this.#hp = hp;
-    this.visible = hp > 0;
+    this.visible = hp > 0 && !mine;
   }
 
   discard(): void {
@@ -88,7 +88,7 @@ function nameTag(name: string, color: string): Sprite {
   return tag;
 }
 
-/** Draws everyone but the player, who looks out through the camera. */
+/** Draws everyone but the player, who looks out through the camera. In a replay, that can become anyone. */
 export function showFighters(room: ArenaRoom, scene: Scene): void {
   const figures = new Map<Entity<Fighter>, Figure>();
   room.onDepart("fighter", (fighter) => {
@@ -97,7 +97,6 @@ export function showFighters(room: ArenaRoom, scene: Scene): void {
   });
   room.onFrame((seconds) => {
     for (const fighter of room.entities("fighter")) {
-      if (fighter.mine) continue;
       const team = teamOf(room, fighter.owner);
       let figure = figures.get(fighter);
       if (figure?.team !== team) {

@@ -1,5 +1,6 @@
+import type { Point } from "tickwire";
 import { ballRadius } from "tickwire/gems";
-import { disc, glow, type Point } from "../../web/shared/canvas";
+import { disc, glow } from "../../web/shared/canvas";
 
 export const colors = { mine: "#ff4d4d", rival: "#9aa3b2", gem: "#3db4ff" };
 

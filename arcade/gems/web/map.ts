@@ -1,6 +1,6 @@
-import type { Room } from "tickwire";
+import type { Point, Room } from "tickwire";
 import { ballRadius, type Types } from "tickwire/gems";
-import { disc, label, type Point, ring, sharpContext } from "../../web/shared/canvas";
+import { disc, label, ring, sharpContext } from "../../web/shared/canvas";
 import { find, setText } from "../../web/shared/dom";
 import type { Flourishes } from "../../web/shared/flourishes";
 import { drawBall, drawGem, drawJoints } from "./art";

@@ -1,8 +1,8 @@
-import type { Room } from "tickwire";
+import type { Point, Room } from "tickwire";
 import { ballRadius, type Course, droneRadius, goalRadius, racerHalf, type Types } from "tickwire/lab";
 import { find } from "../../web/shared/dom";
 import { seatColor } from "../../web/shared/palette";
-import { circle, fill, label, type Point, rectangle, segment, square, stroke } from "./shapes";
+import { circle, fill, label, rectangle, segment, square, stroke } from "./shapes";
 
 type Pen = CanvasRenderingContext2D;
 

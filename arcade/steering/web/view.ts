@@ -1,6 +1,6 @@
-import type { Entity, Room } from "tickwire";
+import type { Entity, Point, Room } from "tickwire";
 import type { Agent, Exhibit, Types } from "tickwire/steering";
-import { disc, label, type Point, ring, sharpContext } from "../../web/shared/canvas";
+import { disc, label, ring, sharpContext } from "../../web/shared/canvas";
 import { forceColors, totalColor } from "./colors";
 
 type Pen = CanvasRenderingContext2D;

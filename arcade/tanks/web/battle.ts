@@ -1,4 +1,5 @@
 import Phaser from "phaser";
+import { bulletDamage } from "tickwire/tanks";
 import { Layer, makeTextures, sprite } from "./art";
 import { FollowingCamera } from "./camera";
 import { readControls } from "./controls";
@@ -46,7 +47,7 @@ export class BattleScene extends Phaser.Scene {
     });
     room.track("crate", {
       arrive: (crate) => sprite(this, "crate", Layer.Obstacles).setPosition(crate.pos.x, crate.pos.y),
-      update: (image, crate) => image.setTexture(crate.hp > 10 ? "crate" : "cracked-crate"),
+      update: (image, crate) => image.setTexture(crate.hp > bulletDamage ? "crate" : "cracked-crate"),
       depart: (image) => image.destroy(),
     });
 

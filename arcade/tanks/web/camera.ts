@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
+import type { Point } from "tickwire";
 import type { Field } from "tickwire/tanks";
-import type { Point } from "./room";
 
 /** Every screen shows about the area of a square this wide, so a large one is no advantage. */
 const viewSize = 920;

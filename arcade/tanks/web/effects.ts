@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
+import type { Point } from "tickwire";
 import { Layer, sprite, texel } from "./art";
-import type { Point } from "./room";
 
 type Emitter = Phaser.GameObjects.Particles.ParticleEmitter;
 type EmitterConfig = Phaser.Types.GameObjects.Particles.ParticleEmitterConfig;

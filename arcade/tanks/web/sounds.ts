@@ -1,5 +1,6 @@
+import type { Point } from "tickwire";
 import { drone, play, type Voice } from "../../web/shared/sound";
-import { myTank, type Point, type TanksRoom } from "./room";
+import { myTank, type TanksRoom } from "./room";
 
 const earshot = 1300;
 

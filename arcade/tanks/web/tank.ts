@@ -1,9 +1,8 @@
 import type Phaser from "phaser";
-import type { Entity } from "tickwire";
+import type { Entity, Point } from "tickwire";
 import { bulletDamage, fullHP, type Tank } from "tickwire/tanks";
 import { Layer, sprite, texel } from "./art";
 import type { Effects } from "./effects";
-import type { Point } from "./room";
 
 const pips = fullHP / bulletDamage;
 const healthColors = [0xff5a4f, 0xffc53d, 0x3ddc84];

@@ -1,6 +1,6 @@
-import type { Room } from "tickwire";
+import type { Point, Room } from "tickwire";
 import { fieldWidth, type Types } from "tickwire/targets";
-import { disc, type Point } from "../../web/shared/canvas";
+import { disc } from "../../web/shared/canvas";
 import { Flourishes } from "../../web/shared/flourishes";
 import { play } from "../../web/shared/sound";
 import { gold, seatColor } from "./art";

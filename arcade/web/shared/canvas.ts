@@ -1,7 +1,4 @@
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
+import type { Point } from "tickwire";
 
 /** Gives a canvas one pixel for each of the screen's, whatever size its CSS makes it. */
 export function sharpContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D {

@@ -1,4 +1,5 @@
-import { disc, label, type Point, ring } from "./canvas";
+import type { Point } from "tickwire";
+import { disc, label, ring } from "./canvas";
 
 interface Flourish {
   readonly born: number;
