@@ -1,4 +1,4 @@
-import { memory } from "./widgets/memory";
+import { memory } from "./memory";
 
 /** Why the server refused. `reason` is for programs, and `message` for players. */
 export class AccountError extends Error {
@@ -33,6 +33,10 @@ export class Api {
     return api;
   }
 
+  get token(): string {
+    return this.ownToken || this.unstored || this.stored.get();
+  }
+
   keepToken(token: string): void {
     this.stored.set(token);
     this.unstored = this.stored.get() === token ? "" : token;
@@ -51,8 +55,7 @@ export class Api {
 
   private async send<T>(path: string, method = "GET", body?: object): Promise<T> {
     const headers = new Headers(body && { "Content-Type": "application/json" });
-    const token = this.ownToken || this.unstored || this.stored.get();
-    if (token) headers.set("Authorization", `Bearer ${token}`);
+    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     const request = { method, headers, body: JSON.stringify(body) };
     const response = await fetch(`${this.origin}/tickwire/${path}`, request).catch(() => {
       throw new AccountError("unavailable", "the server cannot be reached");

@@ -1,4 +1,5 @@
 import { orderTicket } from "./account-ticket";
+import { pageOption } from "./address";
 import { endpoint, fetchJSON, loadBuild, loadLocalBuild } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
@@ -43,8 +44,6 @@ enum Mode {
   CreatePublic,
   CreatePrivate,
 }
-
-const pageOption = (name: string) => new URLSearchParams(location.search).get(name)?.trim() || undefined;
 
 /**
  * Joins a room, and resolves once there is a world to draw. After a reload, it returns to the seat

@@ -34,6 +34,10 @@ export function trackPointer(element: HTMLElement) {
   });
   addEventListener("pointermove", (event) => {
     if (event.pointerType !== "touch" || event.pointerId === held) follow(event);
+    // While another button is down, the main one comes and goes with no pointerdown or pointerup.
+    if (event.button !== 0) return;
+    if (!(event.buttons & 1)) release(event);
+    else if (element.contains(event.target as Node)) hold(event.pointerId);
   });
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);

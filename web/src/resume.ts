@@ -1,5 +1,6 @@
 import type { Connection } from "./connection";
 import type { Game } from "./game";
+import { memory } from "./memory";
 
 // A seat's token is stored only while the page is away, so that a duplicated tab does not take it.
 
@@ -8,26 +9,15 @@ export interface HeldSeat {
   readonly token: number[];
 }
 
-const key = (game: Game) => `tickwire:seat:${game.name}`;
-
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined; // the player has turned storage off, so a reload is a new join
-  }
-}
+const stored = (game: Game) => memory("sessionStorage", `seat:${game.name}`);
 
 export function takeHeldSeat(game: Game): HeldSeat | undefined {
-  return withStorage((storage) => {
-    const stored = storage.getItem(key(game));
-    storage.removeItem(key(game));
-    return stored ? (JSON.parse(stored) as HeldSeat) : undefined;
-  });
+  const seat = stored(game).get();
+  stored(game).set("");
+  return seat ? JSON.parse(seat) : undefined;
 }
 
-const storeSeat = (game: Game, seat: HeldSeat) =>
-  withStorage((storage) => storage.setItem(key(game), JSON.stringify(seat)));
+const storeSeat = (game: Game, seat: HeldSeat) => stored(game).set(JSON.stringify(seat));
 
 /** Keeps a seat through another reload, which a newer build can cause, until the result is called. */
 export function keepWhileJoining(game: Game, seat: HeldSeat): () => void {

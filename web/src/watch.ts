@@ -10,7 +10,6 @@ import { forgetReload, reloadFor } from "./reload";
 import { type Opened, Playback } from "./replay";
 import { Room } from "./room";
 import { Sockets } from "./sockets";
-import { memory } from "./widgets/memory";
 import { replayControls } from "./widgets/replay-controls";
 import { askForReplay } from "./widgets/replay-file";
 import { adoptStyles } from "./widgets/theme";
@@ -68,7 +67,7 @@ function open(engine: Engine, file: Uint8Array): Opened {
 
 async function download(game: Game, id: string, server: string | undefined): Promise<Blob> {
   const url = endpoint(game, server, `/replays/${encodeURIComponent(id).replaceAll(".", "-")}`);
-  const token = Api.of(server).ownToken || memory("localStorage", `token:${url.origin}`).get();
+  const { token } = Api.of(server);
   const lost = (): never => {
     throw new RoomError("connection-lost", "the server cannot be reached");
   };

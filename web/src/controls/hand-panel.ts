@@ -1,5 +1,5 @@
+import { memory } from "../memory";
 import { button, element, form, problemLine, setText } from "../widgets/dom";
-import { memory } from "../widgets/memory";
 import { adoptStyles } from "../widgets/theme";
 import type { HandService, ServiceStatus } from "./hand-service";
 import { poser } from "./pose";

@@ -1,6 +1,6 @@
+import { startOver } from "../address";
 import { type GameTypes, RoomError } from "../game";
 import type { Room } from "../room";
-import { startOver } from "./address";
 import { button, element, sentence, setText } from "./dom";
 import { adoptStyles } from "./theme";
 

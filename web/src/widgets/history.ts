@@ -5,6 +5,8 @@ import { button, element, sentence, setText } from "./dom";
 import { adoptStyles } from "./theme";
 
 const styles = `
+.tickwire-history li { flex-wrap: wrap; justify-content: end; }
+.tickwire-history .tickwire-name { min-width: 5em; }
 .tickwire-history time { display: block; white-space: normal; }
 .tickwire-history .tickwire-tags { white-space: pre; text-align: right; }
 .tickwire-history .tickwire-score { min-width: 1.6em; text-align: right; }

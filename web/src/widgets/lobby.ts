@@ -1,8 +1,8 @@
 import type { GameTypes, Player } from "../game";
+import { memory } from "../memory";
 import type { Room } from "../room";
 import { countdown } from "./countdown";
 import { button, element, problemLine, reveal, rows, setText } from "./dom";
-import { memory } from "./memory";
 import { follow, leaveButton, playerRow } from "./players";
 import { adoptStyles } from "./theme";
 

@@ -1,10 +1,10 @@
+import { startOver } from "../address";
 import type { GameTypes } from "../game";
 import type { Room } from "../room";
-import { startOver } from "./address";
 import { button, element, setText } from "./dom";
 import { markSeat } from "./theme";
 
-export interface PlayerLine {
+interface PlayerLine {
   readonly id: number;
   readonly seat: number;
   readonly name: string;

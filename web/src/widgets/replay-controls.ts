@@ -1,7 +1,7 @@
+import { startOver } from "../address";
 import type { GameTypes } from "../game";
 import type { Replay } from "../replay";
 import type { Room } from "../room";
-import { startOver } from "./address";
 import { button, element, setText } from "./dom";
 import { follow } from "./players";
 import { adoptStyles } from "./theme";

@@ -1,10 +1,10 @@
+import { forgetInvitation, pageOption } from "../address";
 import type { Game, GameTypes } from "../game";
 import { type JoinOptions, join, resume } from "../join";
+import { memory } from "../memory";
 import type { Room } from "../room";
-import { forgetInvitation, invitedRoom, linkedReplay } from "./address";
 import { button, element, form, problemLine, setText } from "./dom";
 import { listings } from "./listings";
-import { memory } from "./memory";
 import { field, optionFields } from "./options";
 import { adoptStyles } from "./theme";
 
@@ -50,7 +50,7 @@ export async function roomList<T extends GameTypes>(game: Game<T>, options: Room
   const savedName = memory("localStorage", "name");
   const name = element("input", "input", { type: "text", value: savedName.get(), placeholder: "Player", dir: "auto" });
   const code = element("input", "input code-input", {
-    value: invitedRoom(),
+    value: pageOption("room") ?? "",
     placeholder: "Room code",
     ariaLabel: "Room code",
     required: true,
@@ -84,7 +84,7 @@ export async function roomList<T extends GameTypes>(game: Game<T>, options: Room
     setText(progress, "");
     panel.ariaBusy = "false";
   };
-  if (!joined && (invitedRoom() || linkedReplay())) await enter({ room: invitedRoom() });
+  if (!joined && (pageOption("room") ?? pageOption("replay"))) await enter({});
 
   if (!joined) {
     forgetInvitation();

@@ -1,8 +1,5 @@
-const pageOption = (name: string) => new URLSearchParams(location.search).get(name)?.trim() ?? "";
-
-/** The code in the page's `?room=`, or "". */
-export const invitedRoom = () => pageOption("room");
-export const linkedReplay = () => pageOption("replay");
+/** A value in the page's address, such as that of `?room=`. A blank one counts as none. */
+export const pageOption = (name: string) => new URLSearchParams(location.search).get(name)?.trim() || undefined;
 
 export function forgetInvitation(): void {
   const url = new URL(location.href);
