@@ -113,4 +113,16 @@ probeTest.describe("from another origin", () => {
     expect([token, "", null]).not.toContain(await joinAndReadToken());
     expect(await page.context().cookies(`${server.origin}/tickwire/`)).toEqual([]);
   });
+
+  probeTest("with storage off, a page asks for a replay as the player who joined", async ({ page, server }) => {
+    await page.addInitScript("Storage.prototype.setItem = () => { throw new Error('off') }");
+    await page.goto(server.origin.replace("127.0.0.1", "localhost"));
+    await page.waitForFunction(() => "room" in window);
+    const asked = page.waitForRequest(/\/replays\//);
+    await page.evaluate(async (server) => {
+      await joining({ server });
+      await joining({ server, replay: "0123" }).catch(() => {});
+    }, server.origin);
+    expect((await asked).headers().authorization).toMatch(/^Bearer ./);
+  });
 });

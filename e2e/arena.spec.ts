@@ -1,7 +1,7 @@
 import { takeControls } from "./arena-autopilot";
-import { expect, testProject, waitUntil } from "./fixture";
-
-const test = testProject("./arcade");
+import { fingers } from "./devices";
+import { expect, waitUntil } from "./fixture";
+import { test } from "./screens";
 
 // Headless Chromium draws WebGL on the processor, so the pages are small.
 test.use({ viewport: { width: 320, height: 200 } });
@@ -47,11 +47,8 @@ test("at 150 ms, a jump needs no correction and a shot hits a runner where it is
   await second.close();
 });
 
-test("a lone player lands in a match with bots and drones, and plays by touch", async ({ browser, baseURL }) => {
-  const phone = await browser.newContext({ baseURL, viewport: { width: 320, height: 560 }, hasTouch: true });
-  const page = await phone.newPage();
-  const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
+test("a lone player lands in a match with bots and drones, and plays by touch", async ({ open }) => {
+  const page = await open({ viewport: { width: 320, height: 560 }, hasTouch: true });
   await page.goto("/arena/");
   await waitUntil(page, "globalThis.tickwire?.room.match.phase === 'playing'");
   expect(await page.evaluate("['fighter', 'drone'].map((kind) => tickwire.entities(kind).length)")).toEqual([8, 5]);
@@ -59,14 +56,11 @@ test("a lone player lands in a match with bots and drones, and plays by touch", 
   await waitUntil(page, "tickwire.room.secondsLeft > 100 && tickwire.room.secondsLeft < 180");
 
   const mine = (field: string) => page.evaluate<number>(`tickwire.entities("fighter").find((f) => f.mine).${field}`);
-  const screen = await phone.newCDPSession(page);
-  const hold = async (selector: string, dx: number, dy: number, check: () => Promise<void>) => {
-    const box = (await page.locator(selector).boundingBox())!;
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + dx, y: y + dy }] });
+  const thumbs = await fingers(page);
+  const hold = async (selector: string, right: number, down: number, check: () => Promise<void>) => {
+    await thumbs.hold(page.locator(selector), right, down);
     await check();
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await thumbs.lift();
   };
   const x = await mine("pos.x");
   await hold(".tickwire-knob", 0, -50, () => expect.poll(() => mine("pos.x")).toBeGreaterThan(x + 1));
@@ -75,6 +69,19 @@ test("a lone player lands in a match with bots and drones, and plays by touch", 
     expect.poll(() => mine("pos.y"), { intervals: [100] }).toBeGreaterThan(0.5),
   );
   await hold(".tickwire-thumb:text('Fire')", 0, 0, () => expect.poll(() => mine("reloadedAt")).toBeGreaterThan(0));
-  expect(errors).toEqual([]);
-  await phone.close();
+});
+
+test("a figure goes when the view moves into it, as it does in a replay", async ({ page }) => {
+  // three.js shows its scenes to its developer tools.
+  await page.addInitScript(`
+    window.__THREE_DEVTOOLS__ = new EventTarget();
+    __THREE_DEVTOOLS__.addEventListener("observe", ({ detail }) => detail.isScene && (window.scene ??= detail));
+  `);
+  await page.goto("/arena/?drones=0");
+  const figures = "globalThis.scene?.children.filter((child) => child.team && child.visible).length";
+  await waitUntil(page, `${figures} === 7`);
+  await page.evaluate(
+    `for (const f of tickwire.room.entities("fighter")) Object.defineProperty(f, "mine", { get: () => true, set() {} })`,
+  );
+  await waitUntil(page, `${figures} === 0`);
 });

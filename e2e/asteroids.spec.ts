@@ -2,12 +2,12 @@ import type { Page } from "@playwright/test";
 import type { Ship, Types } from "../arcade/.tickwire/games/asteroids";
 import type { Room } from "../web/src";
 import { fingers, gamepads, onScreen, padButtons } from "./devices";
-import { expect, testProject } from "./fixture";
+import { errorsIn, expect } from "./fixture";
 import { hand, LeapService } from "./leap-service";
+import { test } from "./screens";
 
 declare const tickwire: { room: Room<Types> };
 
-const test = testProject("./arcade");
 test.use({ viewport: { width: 720, height: 460 } });
 
 async function open(page: Page, query = "?bots=0"): Promise<void> {
@@ -47,8 +47,7 @@ function flies(page: Page, what: "right" | "left" | "thrusts" | "fires" | "rests
 }
 
 test("opening the page starts play with bots, at 16:9 in any window", async ({ page }) => {
-  const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
+  const errors = errorsIn(page.context());
   await open(page, "");
   await expect(page.locator("#fps")).toHaveText(/^\d+ fps$/);
   await page.waitForFunction(() => tickwire.room.players.some((player) => player.bot && player.score > 0));

@@ -1,17 +1,14 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdtemp, readdir, readFile, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { expect, type Page, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
+import { repository, run } from "./fixture";
 
-const repository = fileURLToPath(new URL("..", import.meta.url));
 const project = join(repository, "e2e/testdata/mounted");
-const run = (cwd: string, program: string, ...args: string[]) => promisify(execFile)(program, args, { cwd });
 const anyPort = { host: "127.0.0.1", port: 0 };
 
 let client: string;

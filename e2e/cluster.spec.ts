@@ -1,21 +1,19 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import type { Page } from "@playwright/test";
 import type { Entity, Room, Stats } from "../web/src";
-import { blockedIn, expect, testProject, waitUntil } from "./fixture";
+import { blockedIn, errorsIn, expect, repository, run, waitUntil } from "./fixture";
+import { test as arcadeTest } from "./screens";
 
 declare const tickwire: {
   room: Room;
   stats(): Stats;
   entities(kind: string): Entity<{ pos: { x: number; y: number } }>[];
 };
-
-const run = promisify(execFile);
 
 async function freePort(host: string): Promise<number> {
   const probe = createServer().listen(0, host);
@@ -37,7 +35,7 @@ class Cluster {
 
   async open() {
     const port = await freePort("127.0.0.1");
-    await run("go", ["build", "-o", this.folder, "github.com/nats-io/nats-server/v2"]);
+    await run(repository, "go", "build", "-o", this.folder, "github.com/nats-io/nats-server/v2");
     this.nats = spawn(join(this.folder, "nats-server"), ["-js", "-a=127.0.0.1", `-p=${port}`, `-sd=${this.folder}`]);
     this.natsURL = `nats://127.0.0.1:${port}`;
     for await (const line of this.nats.stderr!.iterator({ destroyOnReturn: false })) {
@@ -76,10 +74,9 @@ class Cluster {
   }
 }
 
-const test = testProject("./arcade").extend<{ cluster: Cluster }>({
+const test = arcadeTest.extend<{ cluster: Cluster }>({
   cluster: async ({ context }, use) => {
-    const errors: string[] = [];
-    context.on("weberror", (error) => errors.push(String(error.error())));
+    const errors = errorsIn(context);
     const folder = await mkdtemp(join(tmpdir(), "tickwire-cluster-"));
     const cluster = new Cluster(folder);
     await cluster.open();
@@ -177,7 +174,7 @@ test("a deploy swaps new rules into the page, which reloads only for a new schem
   const build = async (name: string, from = "", to = "") => {
     const rules = join(project, "squares.go");
     await writeFile(rules, (await readFile(rules, "utf8")).replace(from, to));
-    await run("go", ["run", "./cmd/tickwire", "build", "-o", join(project, name), project]);
+    await run(repository, "go", "run", "./cmd/tickwire", "build", "-o", join(project, name), project);
     return join(project, name);
   };
   try {

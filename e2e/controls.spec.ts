@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { fingers, gamepads, onScreen, padButtons } from "./devices";
-import { expect, testProject } from "./fixture";
+import { errorsIn, expect, testProject } from "./fixture";
 import { hand, LeapService } from "./leap-service";
 
 declare const first: { fire: boolean; move: object };
@@ -92,6 +92,18 @@ test("the pointer and a stick share an aim and a cursor", async ({ page }) => {
   await reads(page, "first.angle").toBeCloseTo(0, 1);
 });
 
+test("a click begins and ends while another mouse button is down", async ({ page }) => {
+  await page.goto("/");
+  await page.locator("canvas").hover();
+  await page.mouse.down();
+  await page.mouse.down({ button: "middle" });
+  await reads(page, "first.fire").toBe(true);
+  await page.mouse.up();
+  await reads(page, "first.fire").toBe(false);
+  await page.mouse.down();
+  await reads(page, "first.fire").toBe(true);
+});
+
 test("touch controls appear at a touch, go at a key, and nothing sticks after a blur", async ({ page, leap }) => {
   const pad = await gamepads(page);
   await page.goto("/");
@@ -136,8 +148,7 @@ test("the page connects to a hand's service only when asked, and remembers the a
 });
 
 test("a hand outlives garbage and missing fields, and lets go when its service does", async ({ page, leap }) => {
-  const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
+  const errors = errorsIn(page.context());
   await page.goto("/");
   await leap.connect(page);
   const pose = () => reads(page, "[first.roll, first.tilt, first.fire]");

@@ -1,16 +1,14 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { expect as baseExpect, type Page, test } from "@playwright/test";
+import { repository, run } from "./fixture";
 
 // biome-ignore lint/suspicious/noExplicitAny: the SDK sets this
 declare const tickwire: any;
 
-const repository = fileURLToPath(new URL("..", import.meta.url));
 const expect = baseExpect.configure({ timeout: 60_000 }); // most waits hold a build
 
 let scratch: string;
@@ -29,8 +27,8 @@ test.beforeAll(async ({ browser }) => {
   scratch = await mkdtemp(join(tmpdir(), "tickwire-dev-"));
   project = join(scratch, "Coin Race");
   const command = join(scratch, "tickwire.exe");
-  await promisify(execFile)("go", ["build", "-o", command, "./cmd/tickwire"], { cwd: repository });
-  await promisify(execFile)(command, ["new", project, "--clone", repository, "--module", "example.com/race"]);
+  await run(repository, "go", "build", "-o", command, "./cmd/tickwire");
+  await run(repository, command, "new", project, "--clone", repository, "--module", "example.com/race");
   dev = spawn(command, ["dev", "--addr=127.0.0.1:0"], { cwd: project, env: { ...process.env, TICKWIRE_DATA: "" } });
   for (const output of [dev.stdout, dev.stderr]) output?.on("data", (text) => (terminal += text));
   await expect.poll(() => terminal, { timeout: 500_000 }).toContain("The inspector is at");

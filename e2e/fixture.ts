@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { test as base, expect, type Page } from "@playwright/test";
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -17,7 +17,15 @@ export const waitUntil = (page: Page, expression: string) =>
 /** What browsers have reported to a server as blocked by its content security policy. */
 export const blockedIn = (log: string) => log.match(/(?<=content security policy blocked.*)directive=.*/g) ?? [];
 
-const repository = fileURLToPath(new URL("..", import.meta.url));
+/** Collects what the pages of a context throw from now on. */
+export function errorsIn(context: BrowserContext): string[] {
+  const errors: string[] = [];
+  context.on("weberror", (error) => errors.push(String(error.error())));
+  return errors;
+}
+
+export const repository = fileURLToPath(new URL("..", import.meta.url));
+export const run = (cwd: string, program: string, ...args: string[]) => promisify(execFile)(program, args, { cwd });
 
 export interface Server {
   /** Such as http://127.0.0.1:41234. */
@@ -41,11 +49,11 @@ interface TestFixtures {
 }
 
 /**
- * Returns a `test` for the project in a folder of this repository. The project is built once, and each
+ * Returns a `test` for the project in a folder of this repository. The project is built once for each call, and each
  * test gets a server of its own, which relative URLs lead to:
  *
- *     const test = testProject("./arcade");
- *     test("opens", async ({ page }) => { await page.goto("/tanks/"); });
+ *     const test = testProject("./examples/squares");
+ *     test("opens", async ({ page }) => { await page.goto("/"); });
  */
 export function testProject(folder: string) {
   return base.extend<TestFixtures, { binary: string }>({
@@ -55,9 +63,7 @@ export function testProject(folder: string) {
         const output = await mkdtemp(join(tmpdir(), "tickwire-e2e-"));
         try {
           const binary = join(output, process.platform === "win32" ? "server.exe" : "server");
-          await promisify(execFile)("go", ["run", "./cmd/tickwire", "build", "-o", binary, folder], {
-            cwd: repository,
-          });
+          await run(repository, "go", "run", "./cmd/tickwire", "build", "-o", binary, folder);
           await use(binary);
         } finally {
           await rm(output, { recursive: true });

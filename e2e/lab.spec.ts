@@ -1,11 +1,11 @@
 import type { Page } from "@playwright/test";
 import type { Types } from "../arcade/.tickwire/games/lab";
 import type { Room, Stats } from "../web/src";
-import { expect, testProject } from "./fixture";
+import { expect } from "./fixture";
+import { test } from "./screens";
 
 declare const tickwire: { room: Room<Types>; stats(): Stats };
 
-const test = testProject("./arcade");
 test.use({ viewport: { width: 1100, height: 700 } });
 
 async function open(page: Page, query = ""): Promise<Page> {

@@ -1,7 +1,7 @@
-import { blockedIn, expect, testProject, waitUntil } from "./fixture";
+import { blockedIn, expect, waitUntil } from "./fixture";
+import { test } from "./screens";
 
 // Every other test also fails if the content security policy blocks anything.
-const test = testProject("./arcade");
 
 test("the policy lets a page reach WebTransport, by address and by name", async ({ page, server }) => {
   for (const origin of [server.origin, server.origin.replace("127.0.0.1", "localhost")]) {

@@ -83,6 +83,16 @@ test("a link to a replay that is gone says so, and offers to play", async ({ pag
   await waitUntil(page, `window.tickwire?.stats().transport === "websocket"`);
 });
 
+test("a narrow phone shows the whole of each result's game and date", async ({ open }) => {
+  const page = await open({ viewport: { width: 320, height: 600 } });
+  const result = { id: "1", game: "asteroids", at: "2026-12-28T22:48:00Z", score: 1200, place: 10, players: 12 };
+  const json = { results: [{ ...result, outcome: "defeat", replay: true }] };
+  await page.route("**/account/history*", (route) => route.fulfill({ json }));
+  await page.goto("/");
+  const name = page.locator(".tickwire-history .tickwire-name");
+  expect(await name.evaluate((shown) => shown.scrollWidth - shown.clientWidth)).toBe(0);
+});
+
 test("a history that comes into view asks for the newest results", async ({ page }) => {
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000); // so that no timer asks

@@ -1,19 +1,19 @@
 import type { BrowserContext, BrowserContextOptions, Page } from "@playwright/test";
-import { expect, testProject, waitUntil } from "./fixture";
+import { errorsIn, expect, testProject, waitUntil } from "./fixture";
 
-/** The arcade's tests, with `open`, which gives another player a browser of their own. */
+/** The arcade's tests, which share one build. `open` gives another player a browser of their own. */
 export const test = testProject("./arcade").extend<{ open(options?: BrowserContextOptions): Promise<Page> }>({
   open: async ({ browser, baseURL }, use) => {
     const contexts: BrowserContext[] = [];
-    const errors: string[] = [];
+    const errors: string[][] = [];
     await use(async (options) => {
       const context = await browser.newContext({ baseURL, viewport: { width: 640, height: 480 }, ...options });
       contexts.push(context);
-      context.on("weberror", (error) => errors.push(String(error.error())));
+      errors.push(errorsIn(context));
       return context.newPage();
     });
     for (const context of contexts) await context.close();
-    expect(errors).toEqual([]);
+    expect(errors.flat()).toEqual([]);
   },
 });
 

@@ -1,12 +1,12 @@
 import type { Page } from "@playwright/test";
 import type { Tank, Types } from "../arcade/.tickwire/games/tanks";
 import type { Entity, Room, Stats } from "../web/src";
-import { expect, testProject } from "./fixture";
+import { expect } from "./fixture";
+import { test } from "./screens";
 import { hunt } from "./tanks-autopilot";
 
 declare const tickwire: { room: Room<Types>; stats(): Stats; entities(kind: string): Entity<Tank>[] };
 
-const test = testProject("./arcade");
 test.use({ viewport: { width: 720, height: 460 } });
 
 async function open(page: Page, query = ""): Promise<Page> {
