@@ -57,7 +57,7 @@ func (k *Kind[T]) Rewound() *Kind[T] {
 }
 
 // WithPriority sets how often these entities are sent, against a default of 1, when a client's
-// budget cannot carry everything.
+// budget cannot carry everything. Less than 1 counts as 1.
 func (k *Kind[T]) WithPriority(priority int) *Kind[T] {
 	return k.with(func(spec *world.Kind) { spec.Priority = float64(priority) })
 }
