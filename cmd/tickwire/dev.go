@@ -15,6 +15,10 @@ type devCommand struct {
 	Server serverflags.Flags `embed:""`
 }
 
+func (c *devCommand) Help() string {
+	return examples("tickwire dev", "tickwire dev ./arcade --lan")
+}
+
 func (c *devCommand) Run(ctx context.Context) error {
 	err := devloop.Run(ctx, c.Dir, c.Server, os.Stdout, os.Stderr)
 	ended, ok := errors.AsType[devloop.ServerExit](err)

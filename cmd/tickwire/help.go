@@ -29,7 +29,3 @@ func version() string {
 	}
 	return fmt.Sprintf("tickwire %s %s %s/%s", own, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
-
-func (c *devCommand) Help() string {
-	return examples("tickwire dev", "tickwire dev ./arcade --lan")
-}

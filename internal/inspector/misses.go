@@ -14,7 +14,6 @@ type misses struct {
 }
 
 type miss struct {
-	Number int          `json:"number"`
 	Tick   int64        `json:"tick"`
 	Seat   int          `json:"seat"`
 	Kind   string       `json:"kind"`
@@ -41,7 +40,7 @@ func (m *misses) add(w *world.World, seat int, payload []byte) {
 		}
 		m.Total++
 		k := w.Game.Kinds[one.Kind]
-		latest := miss{m.Total, reported.Tick, seat, k.Name, one.ID, differences(k, seat, one)}
+		latest := miss{reported.Tick, seat, k.Name, one.ID, differences(k, seat, one)}
 		m.Latest = append(m.Latest[max(0, len(m.Latest)+1-keptMisses):], latest)
 	}
 }

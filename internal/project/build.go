@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tickwire/tickwire/internal/webfiles"
@@ -22,36 +21,6 @@ const (
 	Release Mode = "release"
 )
 
-const localName = ".local"
-
-// wasmFlags turn off inlining, which adds 40 kB to the download, everywhere but in the rules and
-// in the few packages where a frame's time goes.
-var wasmFlags = []string{
-	"-buildmode=c-shared", "-trimpath",
-	"-gcflags=std=-l", "-gcflags=math/...=", "-gcflags=encoding/binary=", "-gcflags=" + frameworkModule + "/internal/...=-l",
-	"-gcflags=" + frameworkModule + "/internal/bits=", "-gcflags=" + frameworkModule + "/internal/rows=",
-}
-
-// Types installs the npm packages and generates the TypeScript that pages import.
-func (p *Project) Types(ctx context.Context) error {
-	if err := p.installPackages(ctx); err != nil {
-		return err
-	}
-	return p.step("Checking the rules and generating types", func() error {
-		if err := p.goTool.addServerRequirements(ctx, p.work("modules")); err != nil {
-			return err
-		}
-		if err := p.checkImports(ctx); err != nil {
-			return err
-		}
-		modules, err := p.describeGames(ctx, p.games)
-		if err != nil {
-			return err
-		}
-		return p.writeTypeScript(modules)
-	})
-}
-
 // build makes the release server and returns its path.
 func (p *Project) build(ctx context.Context) (executable string, err error) {
 	if err := p.Types(ctx); err != nil {
@@ -59,7 +28,7 @@ func (p *Project) build(ctx context.Context) (executable string, err error) {
 	}
 	s := site{}
 	for _, g := range p.games {
-		if err := p.step("Compiling "+g.name+" to WebAssembly", func() error { return p.addWebAssembly(ctx, s, g) }); err != nil {
+		if err := p.addWebAssembly(ctx, s, g); err != nil {
 			return "", err
 		}
 	}
@@ -99,26 +68,6 @@ func (p *Project) BuildTo(ctx context.Context, output string) error {
 	return copyProgram(executable, output)
 }
 
-// addWebAssembly builds a game twice: to predict, which every player downloads, and to run a whole
-// room, which only a page that plays with no server does.
-func (p *Project) addWebAssembly(ctx context.Context, s site, g *game) (err error) {
-	build := func(name string, flags ...string) (url string, err error) {
-		output := p.work("bin", g.program()+name)
-		if err := p.goTool.build(ctx, browserTarget, output, slices.Concat(wasmFlags, flags, []string{g.mainPackage()})...); err != nil {
-			return "", err
-		}
-		module, err := os.ReadFile(output)
-		if err == nil {
-			module, err = joinDataSegments(module)
-		}
-		return s.addHashed(g.name+name, module), err
-	}
-	if g.wasmURL, err = build(".wasm", "-tags=tickwire_predict"); err == nil {
-		g.localURL, err = build(localName + ".wasm")
-	}
-	return err
-}
-
 func (p *Project) reportSizes(packed string, manifest webfiles.Manifest) error {
 	for _, g := range p.games {
 		info, err := os.Stat(filepath.Join(packed, manifest[g.wasmURL].BlobIn(webfiles.Brotli)))
@@ -146,7 +95,7 @@ func (p *Project) compileServer(ctx context.Context, mode Mode, machine target, 
 		return "", err
 	}
 	executable := p.work("bin", machine.executable("server-"+string(mode)))
-	return executable, p.goTool.build(ctx, machine, executable, append(flags, "./"+workFolder+"/"+string(mode))...)
+	return executable, p.goTool.build(ctx, machine, executable, append(flags, "./"+WorkFolder+"/"+string(mode))...)
 }
 
 // buildNames maps each game's name to its WebAssembly's URL, with its page's version as the fragment.

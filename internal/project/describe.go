@@ -18,10 +18,21 @@ func (g *game) program() string {
 	return "game-" + g.folder
 }
 
-func (g *game) mainPackage() string { return "./" + workFolder + "/go/" + g.program() }
+func (g *game) mainPackage() string { return "./" + WorkFolder + "/go/" + g.program() }
 
-func (p *Project) generateMain(g *game) error {
-	return generateGo(filepath.Join(p.dir, g.mainPackage(), "main.go"), gameMain, g.importPath)
+// describe checks the rules and returns their TypeScript modules, with nothing that only pages need.
+func (p *Project) describe(ctx context.Context) (modules map[string][]byte, err error) {
+	err = p.step("Checking the rules", func() error {
+		if err := p.goTool.addServerRequirements(ctx, p.work("modules")); err != nil {
+			return err
+		}
+		if err := p.checkImports(ctx); err != nil {
+			return err
+		}
+		modules, err = p.describeGames(ctx, p.games)
+		return err
+	})
+	return modules, err
 }
 
 // describeGames runs games natively, which checks their declarations, and learns their names. It
@@ -29,7 +40,7 @@ func (p *Project) generateMain(g *game) error {
 func (p *Project) describeGames(ctx context.Context, games []*game) (map[string][]byte, error) {
 	var mains []string
 	for _, g := range games {
-		if err := p.generateMain(g); err != nil {
+		if err := generateGo(filepath.Join(p.dir, g.mainPackage(), "main.go"), gameMain, g.importPath); err != nil {
 			return nil, err
 		}
 		mains = append(mains, g.mainPackage())

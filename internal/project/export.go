@@ -48,7 +48,7 @@ func (p *Project) ExportWebAssembly(ctx context.Context, dir string, mode Mode) 
 	s, urls := site{}, map[string]string{}
 	for _, g := range p.games {
 		built := site{}
-		if err := p.step("Compiling "+g.name+" to WebAssembly", func() error { return p.addWebAssembly(ctx, built, g) }); err != nil {
+		if err := p.addWebAssembly(ctx, built, g); err != nil {
 			return err
 		}
 		for name, url := range map[string]string{g.name: g.wasmURL, g.name + localName: g.localURL} {

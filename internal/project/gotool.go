@@ -25,12 +25,6 @@ type goTool struct {
 	moduleFlags []string
 }
 
-// Framework is the path of Tickwire's module, and WorkFolder holds all that a build generates.
-const (
-	Framework  = frameworkModule
-	WorkFolder = workFolder
-)
-
 func findGo() error {
 	if _, err := exec.LookPath("go"); err != nil {
 		return errors.New("the go command is not on PATH: install Go from https://go.dev/dl")
@@ -92,15 +86,15 @@ func (g *goTool) addServerRequirements(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.Contains(requirements, []byte(frameworkModule)) {
-		return fmt.Errorf("%s does not require %s: add it there", g.goMod, frameworkModule)
+	if !bytes.Contains(requirements, []byte(Framework)) {
+		return fmt.Errorf("%s does not require %s: add it there", g.goMod, Framework)
 	}
 	modFile, sumFile := filepath.Join(dir, "server.mod"), filepath.Join(dir, "server.sum")
 	if err := errors.Join(writeFile(modFile, requirements), joinSums(sumFile, filepath.Dir(g.goMod))); err != nil {
 		return err
 	}
 	g.moduleFlags = []string{"-modfile=" + modFile, "-mod=mod"}
-	frameworkDir, err := g.run(ctx, g.host, "list", "-find", "-f={{.Dir}}", frameworkModule)
+	frameworkDir, err := g.run(ctx, g.host, "list", "-find", "-f={{.Dir}}", Framework)
 	if err != nil {
 		return err
 	}

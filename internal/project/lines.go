@@ -17,7 +17,7 @@ const (
 // withoutLines starts the names of the functions that a stack trace names without a file and a line.
 var withoutLines = []string{
 	"runtime.", "reflect.", "internal/", "strconv.", "strings.", "slices.", "sync.", "syscall.", "math.", "unicode.", "type:",
-	frameworkModule + ".", frameworkModule + "/internal/", frameworkModule + "/geom.", frameworkModule + "/steer.",
+	Framework + ".", Framework + "/internal/", Framework + "/geom.", Framework + "/steer.",
 }
 
 // These lists say where a signal may preempt a function, which WebAssembly has none of, and which

@@ -19,8 +19,10 @@ import (
 )
 
 const (
-	frameworkModule = "github.com/tickwire/tickwire"
-	workFolder      = ".tickwire"
+	// Framework is the path of Tickwire's module.
+	Framework = "github.com/tickwire/tickwire"
+	// WorkFolder holds all that a build generates.
+	WorkFolder = ".tickwire"
 )
 
 // Project is a folder of games that this process alone may build until Close.
@@ -75,7 +77,7 @@ func (p *Project) acquire(ctx context.Context) error {
 
 // work returns a path in the folder of generated files.
 func (p *Project) work(elements ...string) string {
-	return filepath.Join(p.dir, workFolder, filepath.Join(elements...))
+	return filepath.Join(p.dir, WorkFolder, filepath.Join(elements...))
 }
 
 // step shows what is being done, and then how long it took.

@@ -91,7 +91,7 @@ func (r *Rebuilder) build(ctx context.Context, p *Project) error {
 	group.Go(func() (err error) { // one after the other, which leaves the server's linker a core
 		modules, err = p.describeGames(groupCtx, stale)
 		for i := 0; i < len(stale) && err == nil; i++ {
-			compiled[i], err = p.compileWhole(groupCtx, stale[i])
+			compiled[i], err = p.compileForDev(groupCtx, stale[i])
 		}
 		return err
 	})
@@ -123,19 +123,7 @@ func (r *Rebuilder) carryOver(ctx context.Context, p *Project) (stale []*game, e
 	if err == nil && len(stale) > 0 {
 		err = p.checkImports(ctx)
 	}
-	for i := 0; i < len(stale) && err == nil; i++ {
-		err = p.generateMain(stale[i])
-	}
 	return stale, err
-}
-
-// compileWhole builds the WebAssembly that can run a room too, so that one build serves every page.
-func (p *Project) compileWhole(ctx context.Context, g *game) ([]byte, error) {
-	output := p.work("bin", g.program()+".dev.wasm")
-	if err := p.goTool.build(ctx, browserTarget, output, slices.Concat(wasmFlags, []string{"-tags=tickwire_dev", g.mainPackage()})...); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(output)
 }
 
 // compileServer returns a name that no later build overwrites, so that an old server can start again.

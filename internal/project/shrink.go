@@ -16,10 +16,9 @@ const (
 
 var errNotGoModule = errors.New("the WebAssembly is not laid out as Go's linker lays it out")
 
-// joinDataSegments returns a module that starts with the same memory, and is about 60 kB smaller
-// with Brotli. Go's linker cuts its data at every run of zeros, into tens of thousands of segments,
-// whose headers compress far worse than the zeros do.
-func joinDataSegments(module []byte) ([]byte, error) {
+// shrink returns a module that compresses better: its data segments are joined, and then lose what
+// dropLines takes.
+func shrink(module []byte) ([]byte, error) {
 	if len(module) < wasmHeaderSize {
 		return nil, errNotGoModule
 	}
@@ -28,7 +27,12 @@ func joinDataSegments(module []byte) ([]byte, error) {
 		id, _ := in.ReadByte()
 		body, ok := sized(in)
 		if id == dataSection && ok {
-			body, ok = joinSegments(bytes.NewBuffer(body))
+			var segments []segment
+			segments, ok = joinSegments(bytes.NewBuffer(body))
+			for _, s := range segments {
+				dropLines(s.data)
+			}
+			body = encodeSegments(segments)
 		}
 		if !ok || id == dataCountSection {
 			return nil, errNotGoModule
@@ -52,8 +56,10 @@ type segment struct {
 	data   []byte
 }
 
-func joinSegments(in *bytes.Buffer) (section []byte, ok bool) {
-	var joined []segment
+// joinSegments reads a data section as fewer segments that give the same memory, which saves about
+// 60 kB with Brotli. Go's linker cuts its data at every run of zeros, into tens of thousands of
+// segments, whose headers compress far worse than the zeros do.
+func joinSegments(in *bytes.Buffer) (joined []segment, ok bool) {
 	count, err := binary.ReadUvarint(in)
 	for ; err == nil && count > 0; count-- {
 		header := in.Bytes()
@@ -74,10 +80,13 @@ func joinSegments(in *bytes.Buffer) (section []byte, ok bool) {
 		}
 		joined = append(joined, segment{header, start, bytes.Clone(data)})
 	}
-	section = binary.AppendUvarint(nil, uint64(len(joined)))
-	for _, s := range joined {
-		dropLines(s.data)
+	return joined, err == nil && in.Len() == 0
+}
+
+func encodeSegments(segments []segment) []byte {
+	section := binary.AppendUvarint(nil, uint64(len(segments)))
+	for _, s := range segments {
 		section = append(binary.AppendUvarint(append(section, s.header...), uint64(len(s.data))), s.data...)
 	}
-	return section, err == nil && in.Len() == 0
+	return section
 }

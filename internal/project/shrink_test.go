@@ -11,20 +11,20 @@ func moduleWithData(data string) []byte {
 
 func TestNearSegmentsAreJoinedAndFarOnesKept(t *testing.T) {
 	const far = "\x00\x41\x80\x10\x0b\x01z"
-	got, err := joinDataSegments(moduleWithData("\x03" + "\x00\x41\x04\x0b\x02ab" + "\x00\x41\x09\x0b\x01c" + far))
+	got, err := shrink(moduleWithData("\x03" + "\x00\x41\x04\x0b\x02ab" + "\x00\x41\x09\x0b\x01c" + far))
 	if want := moduleWithData("\x02" + "\x00\x41\x04\x0b\x06ab\x00\x00\x00c" + far); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 
-func FuzzJoinDataSegments(f *testing.F) {
+func FuzzShrink(f *testing.F) {
 	f.Add(moduleWithData("\x02" + "\x00\x41\x04\x0b\x02ab" + "\x00\x41\x09\x0b\x01c"))
 	f.Fuzz(func(t *testing.T, module []byte) {
-		joined, err := joinDataSegments(module)
+		joined, err := shrink(module)
 		if err != nil {
 			return
 		}
-		if again, err := joinDataSegments(joined); err != nil || !bytes.Equal(again, joined) {
+		if again, err := shrink(joined); err != nil || !bytes.Equal(again, joined) {
 			t.Fatalf("joining again gave %q, %v", again, err)
 		}
 	})

@@ -3,21 +3,16 @@ package project
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
-	"time"
-
-	"github.com/tickwire/tickwire/internal/verdict"
 )
 
 // toolMain gives games to the Main of a package under launch.
 var toolMain = template.Must(template.New("tool").Parse(generatedHeader + `package main
 
 import (
-	tool "` + frameworkModule + `/launch/{{.Tool}}"
+	tool "` + Framework + `/launch/{{.Tool}}"
 {{range $i, $path := .Games}}
 	game{{$i}} {{printf "%q" $path}}
 {{- end}}
@@ -35,23 +30,8 @@ func (p *Project) generateTool(ctx context.Context, tool string, games []*game) 
 	if err := generateGo(p.work("tools", tool, "main.go"), toolMain, map[string]any{"Tool": tool, "Games": importPaths}); err != nil {
 		return "", err
 	}
-	program := "./" + workFolder + "/tools/" + tool
+	program := "./" + WorkFolder + "/tools/" + tool
 	return program, p.goTool.require(ctx, program)
-}
-
-// describe checks the rules and returns their TypeScript modules, with nothing that only pages need.
-func (p *Project) describe(ctx context.Context) (modules map[string][]byte, err error) {
-	err = p.step("Reading the rules", func() error {
-		if err := p.goTool.addServerRequirements(ctx, p.work("modules")); err != nil {
-			return err
-		}
-		if err := p.checkImports(ctx); err != nil {
-			return err
-		}
-		modules, err = p.describeGames(ctx, p.games)
-		return err
-	})
-	return modules, err
 }
 
 // choose returns the game with a name or in a folder, or all of them for no name.
@@ -96,59 +76,4 @@ func (p *Project) BuildLoad(ctx context.Context, name, folder string) (executabl
 		}
 		return p.goTool.build(ctx, p.goTool.host, executable, program)
 	})
-}
-
-// CheckOptions say what to check.
-type CheckOptions struct {
-	Game     string // empty for all
-	Duration time.Duration
-	Seed     uint64
-	Weigh    bool
-}
-
-// Check plays the games natively, as WebAssembly and through restores, and returns what it found.
-func (p *Project) Check(ctx context.Context, options CheckOptions) (verdicts []verdict.Game, err error) {
-	if _, err := p.describe(ctx); err != nil {
-		return nil, err
-	}
-	games, err := p.choose(options.Game)
-	if err != nil {
-		return nil, err
-	}
-	scratch, err := os.MkdirTemp("", "tickwire-check-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(scratch)
-
-	native := p.work("bin", p.goTool.host.executable("check"))
-	order := verdict.Order{Games: namesOf(games), Duration: options.Duration, Seed: options.Seed, WebAssembly: p.work("bin", "check.wasm"), Scratch: scratch}
-	err = p.step("Compiling the check", func() error {
-		program, err := p.generateTool(ctx, "check", games)
-		if err != nil {
-			return err
-		}
-		if err := p.goTool.build(ctx, p.goTool.host, native, program); err != nil {
-			return err
-		}
-		// As players get the rules, but as a command.
-		return p.goTool.build(ctx, browserTarget, order.WebAssembly, slices.Concat(predictFlags(), []string{"-buildmode=exe", program})...)
-	})
-	if err != nil {
-		return nil, err
-	}
-	err = p.step("Playing", func() (err error) {
-		verdicts, err = order.Ask(func(argument string) error {
-			_, err := run(ctx, p.dir, nil, native, argument)
-			return err
-		})
-		return err
-	})
-	for i := 0; i < len(verdicts) && options.Weigh && err == nil; i++ {
-		err = p.step("Weighing "+games[i].name, func() (err error) {
-			verdicts[i].Download, err = p.weigh(ctx, games[i], filepath.Join(scratch, "named.wasm"))
-			return err
-		})
-	}
-	return verdicts, err
 }

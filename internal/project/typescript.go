@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -40,6 +41,18 @@ const projectConfig = `{
   "extends": "./.tickwire/tsconfig.json"
 }
 `
+
+// Types installs the npm packages and generates the TypeScript that pages import.
+func (p *Project) Types(ctx context.Context) error {
+	if err := p.installPackages(ctx); err != nil {
+		return err
+	}
+	modules, err := p.describe(ctx)
+	if err != nil {
+		return err
+	}
+	return p.writeTypeScript(modules)
+}
 
 // writeTypeScript saves what pages import, and the settings with which an editor finds it.
 func (p *Project) writeTypeScript(gameModules map[string][]byte) error {

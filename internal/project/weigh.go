@@ -11,26 +11,6 @@ import (
 	"github.com/tickwire/tickwire/internal/webfiles"
 )
 
-const predictTag = "-tags=tickwire_predict"
-
-func predictFlags() []string { return append(slices.Clip(wasmFlags), predictTag) }
-
-func (p *Project) compileToPredict(ctx context.Context, g *game, output string, flags ...string) ([]byte, error) {
-	if err := p.goTool.build(ctx, browserTarget, output, slices.Concat(predictFlags(), flags, []string{g.mainPackage()})...); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(output)
-}
-
-// download returns the WebAssembly that every player of a game fetches.
-func (p *Project) download(ctx context.Context, g *game) ([]byte, error) {
-	module, err := p.compileToPredict(ctx, g, p.work("bin", g.program()+".wasm"))
-	if err != nil {
-		return nil, err
-	}
-	return joinDataSegments(module)
-}
-
 // weigh measures a game's download, and finds the imports that add to it. It may write to scratch.
 func (p *Project) weigh(ctx context.Context, g *game, scratch string) (*verdict.Download, error) {
 	module, err := p.download(ctx, g)
@@ -47,7 +27,7 @@ func (p *Project) weigh(ctx context.Context, g *game, scratch string) (*verdict.
 		return nil, err
 	}
 
-	named, err := p.compileToPredict(ctx, g, scratch, "-ldflags=-w")
+	named, err := p.compileWasm(ctx, g.mainPackage(), scratch, predictTag, "-ldflags=-w")
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +35,7 @@ func (p *Project) weigh(ctx context.Context, g *game, scratch string) (*verdict.
 	if err != nil {
 		return nil, err
 	}
-	framework, err := p.listPackages(ctx, predictTag, frameworkModule+"/launch/browser")
+	framework, err := p.listPackages(ctx, predictTag, Framework+"/launch/browser")
 	if err != nil {
 		return nil, err
 	}
