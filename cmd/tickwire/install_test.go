@@ -4,9 +4,7 @@ package main
 
 import (
 	"archive/zip"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,29 +16,34 @@ import (
 )
 
 func TestNewFromAnInstalledCommand(t *testing.T) {
+	// Both give one version, so Go's build cache serves the second with what the first compiled.
 	source := frameworkSource(t)
-	for name, publish := range map[string]func(*testing.T, string) (query string, env []string){
-		"a module zip": publishZip, "a git URL": publishGit,
-	} {
+	version, fromGit := publishGit(t, source)
+	for name, c := range map[string]struct {
+		query    string
+		fetching []string
+	}{"a module zip": {"latest", publishZip(t, source, version)}, "a git URL": {"main", fromGit}} {
 		t.Run(name, func(t *testing.T) {
-			query, fetching := publish(t, source)
 			dir := t.TempDir()
 			// With -trimpath, Go's build cache serves this module cache too.
 			env := []string{"GOMODCACHE=" + moduleCacheWithoutTickwire(t), "GOFLAGS=-trimpath -modcacherw -buildvcs=false", "GOBIN=" + dir}
-			install := program(t, "go", "install", project.Framework+"/cmd/tickwire@"+query)
-			output(t, in(dir, install, slices.Concat(env, fetching, []string{"GOSUMDB=off"})...), 0)
+			install := program(t, "go", "install", project.Framework+"/cmd/tickwire@"+c.query)
+			output(t, in(dir, install, slices.Concat(env, c.fetching, []string{"GOSUMDB=off"})...), 0)
 
 			// From here on, any use of a proxy, of git or of a checksum database fails.
 			env = append(env, "GOPROXY=off", "GOSUMDB=none", "GOPRIVATE=", "GONOPROXY=", "GONOSUMDB=")
 			installed := filepath.Join(dir, "tickwire")
-			version := strings.Fields(output(t, program(t, installed, "--version"), 0))[1]
+			wantText(t, output(t, program(t, installed, "--version"), 0), "tickwire "+version+" ")
 			output(t, in(dir, program(t, installed, "new", "Space Race"), env...), 0)
 
 			dir = filepath.Join(dir, "Space Race")
 			if goMod := readText(t, dir, "go.mod"); !strings.Contains(goMod, project.Framework+" "+version) || strings.Contains(goMod, "replace") {
 				t.Errorf("the command is %s, and go.mod is:\n%s", version, goMod)
 			}
-			dev, _ := wantItServes(t, dir, "Space Race", env...)
+			// This is what `go tool` would run. That ignores -trimpath, and so would compile every library again.
+			tool := filepath.Join(t.TempDir(), "tickwire")
+			output(t, in(dir, program(t, "go", "build", "-o", tool, "tool"), env...), 0)
+			dev, _ := wantItServes(t, dir, "Space Race", in(dir, program(t, tool, "dev", anyPort), env...))
 			must(t, dev.Process.Signal(os.Interrupt))
 			dev.finish(0)
 		})
@@ -65,16 +68,14 @@ func frameworkSource(t *testing.T) string {
 }
 
 // publishZip serves the source as a module proxy in a folder.
-func publishZip(t *testing.T, source string) (query string, env []string) {
-	files, hash := map[string]string{}, sha256.New()
+func publishZip(t *testing.T, source, version string) (env []string) {
+	files := map[string]string{}
 	must(t, fs.WalkDir(os.DirFS(source), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[name] = readText(t, source, name)
-			fmt.Fprint(hash, name, files[name])
 		}
 		return err
 	}))
-	version := fmt.Sprintf("v0.1.0-test%x", hash.Sum(nil)[:6])
 
 	var zipped strings.Builder
 	archive := zip.NewWriter(&zipped)
@@ -86,17 +87,18 @@ func publishZip(t *testing.T, source string) (query string, env []string) {
 	}
 	must(t, archive.Close())
 
-	proxy := t.TempDir()
+	proxy, info := t.TempDir(), `{"Version": "`+version+`"}`
+	write(t, proxy, project.Framework+"/@latest", info)
 	for name, text := range map[string]string{
-		"list": version, version + ".info": `{"Version": "` + version + `"}`, version + ".mod": files["go.mod"], version + ".zip": zipped.String(),
+		"list": "", version + ".info": info, version + ".mod": files["go.mod"], version + ".zip": zipped.String(),
 	} {
 		write(t, proxy, project.Framework+"/@v/"+name, text)
 	}
-	return "latest", []string{"GOPROXY=file://" + proxy, "GOPRIVATE=", "GONOPROXY="}
+	return []string{"GOPROXY=file://" + proxy, "GOPRIVATE=", "GONOPROXY="}
 }
 
 // publishGit commits the source, and has git fetch the module's URL from there.
-func publishGit(t *testing.T, source string) (query string, env []string) {
+func publishGit(t *testing.T, source string) (version string, env []string) {
 	repository := t.TempDir()
 	must(t, os.CopyFS(repository, os.DirFS(source)))
 	env = []string{"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file"}
@@ -106,7 +108,8 @@ func publishGit(t *testing.T, source string) (query string, env []string) {
 	for _, args := range [][]string{{"init", "-b", "main"}, {"add", "."}, {"commit", "-m", "Add the module"}} {
 		output(t, in(repository, program(t, "git", args...), env...), 0)
 	}
-	return "main", append(env, "GOPRIVATE="+project.Framework, "GONOPROXY=", "GOPROXY=off", "GIT_CONFIG_COUNT=1",
+	commit := output(t, in(repository, program(t, "git", "rev-parse", "HEAD"), env...), 0)
+	return "v0.0.0-20260101000000-" + commit[:12], append(env, "GOPRIVATE="+project.Framework, "GONOPROXY=", "GOPROXY=off", "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+project.Framework)
 }
 

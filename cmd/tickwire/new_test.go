@@ -5,17 +5,18 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 )
 
-// wantItServes follows a new project's README, and leaves its server running.
-func wantItServes(t *testing.T, dir, title string, env ...string) (dev *running, url string) {
+// wantItServes starts a new project's dev command, and leaves its server running.
+func wantItServes(t *testing.T, dir, title string, command *exec.Cmd) (dev *running, url string) {
 	t.Helper()
 	wantText(t, readText(t, dir, ".tickwire/sdk/index.ts"), "join")
-	dev = start(t, in(dir, program(t, "go", "tool", "tickwire", "dev", anyPort), env...))
+	dev = start(t, in(dir, command))
 	url = dev.url()
 	page := get(t, url+"/")
 	wantText(t, page, "<title>"+title+"</title>")
@@ -25,7 +26,7 @@ func wantItServes(t *testing.T, dir, title string, env ...string) (dev *running,
 
 func wantItPlays(t *testing.T, dir, title string) {
 	t.Helper()
-	dev, url := wantItServes(t, dir, title)
+	dev, url := wantItServes(t, dir, title, program(t, "go", "tool", "tickwire", "dev", anyPort))
 	var load struct {
 		Played, Rooms      int
 		SnapshotsPerSecond struct{ Min float64 }
