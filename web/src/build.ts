@@ -48,7 +48,7 @@ export async function loadBuild(game: Game, server: string | undefined, room: st
 
 /** Loads the larger build that can run a whole room. The page names it, so no server is asked. */
 export async function loadLocalBuild(game: Game): Promise<Build> {
-  const link = document.querySelector<HTMLLinkElement>("link[rel=tickwire-local]");
+  const link = document.querySelector<HTMLLinkElement>(`link[rel=tickwire-local][data-game="${game.name}"]`);
   if (!link) throw new RoomError("unknown-game", `only the page of ${game.name} itself can run it with no server`);
   return { name: "", module: (await compile(link.href, location.href)).module };
 }
