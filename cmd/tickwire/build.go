@@ -12,6 +12,19 @@ import (
 type buildCommand struct {
 	projectFolder
 	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to write the server."`
+	compression
+}
+
+// compression is the flag of the commands that write downloads.
+type compression struct {
+	Quick bool `help:"Compress quickly, and not as small as possible."`
+}
+
+func (c compression) mode() project.Mode {
+	if c.Quick {
+		return project.Quick
+	}
+	return project.Release
 }
 
 func (c *buildCommand) Help() string {
@@ -20,7 +33,7 @@ func (c *buildCommand) Help() string {
 
 func (c *buildCommand) Run(ctx context.Context) error {
 	start := time.Now()
-	if err := c.use(ctx, func(p *project.Project) error { return p.BuildTo(ctx, c.Output) }); err != nil {
+	if err := c.use(ctx, func(p *project.Project) error { return p.BuildTo(ctx, c.Output, c.mode()) }); err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Built %s in %.1f s\n", c.Output, time.Since(start).Seconds())

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -60,6 +61,18 @@ func checkDevTools(t *testing.T, url string, want bool) {
 	}
 }
 
+// downloadSize returns the kilobytes that a build reported.
+func downloadSize(t *testing.T, progress string) int {
+	t.Helper()
+	found := regexp.MustCompile(`dots: (\d+) kB of WebAssembly with Brotli`).FindStringSubmatch(progress)
+	if found == nil {
+		t.Fatalf("no size in:\n%s", progress)
+	}
+	size, err := strconv.Atoi(found[1])
+	must(t, err)
+	return size
+}
+
 // The subtests share a project, and so its cache.
 func TestProjectInItsOwnModule(t *testing.T) {
 	dir := newProject(t)
@@ -76,13 +89,14 @@ func TestProjectInItsOwnModule(t *testing.T) {
 		}
 	})
 
+	var smallest int
 	t.Run("build and dev run at once", func(t *testing.T) {
 		binary := filepath.Join(t.TempDir(), "new folder", "server")
 		// Not the test binary, whose race detector makes the best Brotli take a minute.
 		build := start(t, program(t, "go", "run", ".", "build", "-o", binary, dir))
 		build.await("Checking the rules")
 		dev := start(t, tickwire(t, "dev", dir, anyPort))
-		wantText(t, build.finish(0), "kB of WebAssembly with Brotli")
+		smallest = downloadSize(t, build.finish(0))
 		url := dev.url()
 		checkSite(t, url)
 		checkDevTools(t, url, true)
@@ -97,6 +111,13 @@ func TestProjectInItsOwnModule(t *testing.T) {
 		checkDevTools(t, url, false)
 		must(t, server.Process.Signal(syscall.SIGTERM))
 		server.finish(0)
+	})
+
+	t.Run("only --quick gives up the best compression", func(t *testing.T) {
+		build := start(t, program(t, "go", "run", ".", "build", "--quick", "-o", filepath.Join(t.TempDir(), "server"), dir))
+		if quick := downloadSize(t, build.finish(0)); smallest > quick*4/5 {
+			t.Errorf("the download is %d kB, and %d kB with --quick", smallest, quick)
+		}
 	})
 
 	t.Run("dev exits with the server's status", func(t *testing.T) {

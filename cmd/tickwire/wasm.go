@@ -8,8 +8,8 @@ import (
 
 type wasmCommand struct {
 	projectFolder
-	Out   string `required:"" placeholder:"DIR" help:"The folder to write, which package wasmfiles serves."`
-	Quick bool   `help:"Compress quickly, and not as small as possible."`
+	Out string `required:"" placeholder:"DIR" help:"The folder to write, which package wasmfiles serves."`
+	compression
 }
 
 func (c *wasmCommand) Help() string {
@@ -17,9 +17,5 @@ func (c *wasmCommand) Help() string {
 }
 
 func (c *wasmCommand) Run(ctx context.Context) error {
-	mode := project.Release
-	if c.Quick {
-		mode = project.Dev
-	}
-	return c.use(ctx, func(p *project.Project) error { return p.ExportWebAssembly(ctx, c.Out, mode) })
+	return c.use(ctx, func(p *project.Project) error { return p.ExportWebAssembly(ctx, c.Out, c.mode()) })
 }

@@ -15,14 +15,16 @@ import (
 type Mode string
 
 const (
-	// Dev builds quickly, with source maps.
-	Dev Mode = "dev"
+	// dev has source maps, and is served from memory.
+	dev Mode = "dev"
 	// Release builds the smallest downloads, for the machine that GOOS and GOARCH name.
 	Release Mode = "release"
+	// Quick is Release, but compressed quickly.
+	Quick Mode = "quick"
 )
 
-// build makes the release server and returns its path.
-func (p *Project) build(ctx context.Context) (executable string, err error) {
+// build makes the server and returns its path.
+func (p *Project) build(ctx context.Context, mode Mode) (executable string, err error) {
 	if err := p.Types(ctx); err != nil {
 		return "", err
 	}
@@ -32,14 +34,14 @@ func (p *Project) build(ctx context.Context) (executable string, err error) {
 			return "", err
 		}
 	}
-	if err := p.step("Bundling the pages", func() error { return p.addPages(s, Release) }); err != nil {
+	if err := p.step("Bundling the pages", func() error { return p.addPages(s, mode) }); err != nil {
 		return "", err
 	}
 
-	packed := p.work(string(Release), webfiles.Folder)
+	packed := p.work(string(mode), webfiles.Folder)
 	var manifest webfiles.Manifest
 	err = p.step("Compressing", func() (err error) {
-		manifest, err = pack(ctx, packed, s, Release)
+		manifest, err = pack(ctx, packed, s, mode)
 		return err
 	})
 	if err == nil {
@@ -50,18 +52,18 @@ func (p *Project) build(ctx context.Context) (executable string, err error) {
 	}
 
 	err = p.step("Compiling the server", func() (err error) {
-		executable, err = p.compileServer(ctx, Release, p.goTool.release, "-trimpath")
+		executable, err = p.compileServer(ctx, mode, p.goTool.release, "-trimpath")
 		return err
 	})
 	return executable, err
 }
 
-// BuildTo makes the release server and saves it as output, which may be running.
-func (p *Project) BuildTo(ctx context.Context, output string) error {
+// BuildTo makes the server and saves it as output, which may be running.
+func (p *Project) BuildTo(ctx context.Context, output string, mode Mode) error {
 	if info, err := os.Stat(output); err == nil && !info.Mode().IsRegular() || output == "" || os.IsPathSeparator(output[len(output)-1]) {
 		return fmt.Errorf("cannot write the server to %q: name a file", output)
 	}
-	executable, err := p.build(ctx)
+	executable, err := p.build(ctx, mode)
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,7 @@ func (p *Project) compileServer(ctx context.Context, mode Mode, machine target, 
 	for _, g := range p.games {
 		source.Games = append(source.Games, g.importPath)
 	}
-	if mode == Release {
+	if mode != dev {
 		source.Builds = p.buildNames()
 	}
 	if p.hasHost {

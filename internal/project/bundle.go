@@ -84,7 +84,7 @@ func (p *Project) bundleOptions(mode Mode) api.BuildOptions {
 	for _, extension := range assetExtensions() {
 		options.Loader[extension] = api.LoaderFile
 	}
-	if mode == Dev {
+	if mode == dev {
 		options.Sourcemap = api.SourceMapLinked
 	} else {
 		options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true

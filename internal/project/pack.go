@@ -84,7 +84,7 @@ func writeEncoded(ctx context.Context, name string, data []byte, encoding string
 // that every player downloads.
 func effort(urlPath string, mode Mode) int {
 	switch {
-	case mode == Dev:
+	case mode == Quick:
 		return 1
 	case strings.Contains(urlPath, localName+"-"):
 		return 6

@@ -106,8 +106,8 @@ func (r *Rebuilder) build(ctx context.Context, p *Project) error {
 
 // carryOver gives p what is still true of the last build, and returns the games to compile.
 func (r *Rebuilder) carryOver(ctx context.Context, p *Project) (stale []*game, err error) {
-	requirements := p.work(string(Dev), "modules")
-	if r.last == nil || r.changed.reachModules() || !isFile(p.work(string(Dev), "main.go")) {
+	requirements := p.work(string(dev), "modules")
+	if r.last == nil || r.changed.reachModules() || !isFile(p.work(string(dev), "main.go")) {
 		stale, err = p.games, p.goTool.addServerRequirements(ctx, requirements)
 	} else {
 		p.goTool.moduleFlags = r.last.goTool.moduleFlags
@@ -129,7 +129,7 @@ func (r *Rebuilder) carryOver(ctx context.Context, p *Project) (stale []*game, e
 // compileServer returns a name that no later build overwrites, so that an old server can start again.
 // It keeps full paths: editors can open them from a stack, and Go's cache already holds them.
 func (r *Rebuilder) compileServer(ctx context.Context, p *Project) (string, error) {
-	linked, err := p.compileServer(ctx, Dev, p.goTool.host, r.tags)
+	linked, err := p.compileServer(ctx, dev, p.goTool.host, r.tags)
 	if err != nil || sameFile(linked, r.built.Executable) {
 		return r.built.Executable, err
 	}
@@ -158,7 +158,7 @@ func (r *Rebuilder) assemble(p *Project, stale []*game, compiled [][]byte, modul
 	if err := p.writeTypeScript(modules); err != nil {
 		return err
 	}
-	if err := p.addPages(s, Dev); err != nil {
+	if err := p.addPages(s, dev); err != nil {
 		return err
 	}
 	pages := p.addDevScript(s)

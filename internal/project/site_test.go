@@ -103,7 +103,7 @@ func TestSourcesAndDotFilesAreNotServed(t *testing.T) {
 }
 
 func TestOnlyDevHasSourceMaps(t *testing.T) {
-	for mode, want := range map[Mode]bool{Dev: true, Release: false} {
+	for mode, want := range map[Mode]bool{dev: true, Release: false} {
 		s, err := buildSite(t, mode, map[string]string{
 			"tanks/web/index.html": `<script type="module" src="main.ts"></script>`,
 			"tanks/web/main.ts":    `console.log(1)`,
@@ -122,7 +122,7 @@ func TestPageMistakesAreNamed(t *testing.T) {
 		`<script src="main.ts"></script>`:               `<script type="module">`,
 		`<script type="module" src="main.ts"></script>`: "tickwire/tank is not a game of this project, which has tickwire/tanks",
 	} {
-		_, err := buildSite(t, Dev, map[string]string{"tanks/web/index.html": page, "tanks/web/main.ts": `import "tickwire/tank"`})
+		_, err := buildSite(t, dev, map[string]string{"tanks/web/index.html": page, "tanks/web/main.ts": `import "tickwire/tank"`})
 		wantError(t, err, want)
 	}
 }
