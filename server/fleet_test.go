@@ -96,11 +96,13 @@ func (m *member) open() (room *Room, token string) {
 // A faultyBus can be away, and can hold requests as a paused process does.
 type faultyBus struct {
 	mesh.Bus
-	away    atomic.Bool
-	frozen  atomic.Bool // its writes of records fail
-	outages atomic.Uint64
-	paused  sync.RWMutex
-	late    atomic.Int32 // requests that had to wait
+	away     atomic.Bool
+	frozen   atomic.Bool // its writes of records fail
+	unlisted atomic.Bool // its listings are lost
+	outages  atomic.Uint64
+	paused   sync.RWMutex
+	waiting  atomic.Int32 // requests that have had to wait
+	late     atomic.Int32 // those of them that have been answered
 }
 
 var errCut = errors.New("cut off")
@@ -114,7 +116,7 @@ func (b *faultyBus) cut(away bool) {
 func (b *faultyBus) Outages() uint64 { return b.Bus.Outages() + b.outages.Load() }
 
 func (b *faultyBus) Put(ctx context.Context, table mesh.Table, key string, value []byte) error {
-	if b.away.Load() {
+	if b.away.Load() || b.unlisted.Load() && table == mesh.Rooms {
 		return errCut
 	}
 	return b.Bus.Put(ctx, table, key, value)
@@ -155,6 +157,7 @@ func (b *faultyBus) Ask(ctx context.Context, name string, request []byte) ([]byt
 func (b *faultyBus) Answer(name string, answer func([]byte) []byte) (func(), error) {
 	return b.Bus.Answer(name, func(request []byte) []byte {
 		if !b.paused.TryRLock() {
+			b.waiting.Add(1)
 			b.paused.RLock()
 			defer b.late.Add(1)
 		}

@@ -68,9 +68,14 @@ func (r *Room) Code() string { return r.code }
 
 // Close ends the room and returns once it has.
 func (r *Room) Close() {
-	r.end(errClosedByHost)
-	<-r.done
+	r.closeHere()
 	_ = r.forward(hostRequest{Action: closeRoom}) // one that cannot be reached closes once it is empty
+}
+
+// closeHere returns once the room has ended or left.
+func (r *Room) closeHere() {
+	r.outsideMoves(func() { r.end(errClosedByHost) })
+	<-r.done
 }
 
 // Save returns the room's whole world, secrets included, as it stands between two ticks.
@@ -106,23 +111,29 @@ func Send[T any](r *Room, event *tickwire.Event[T], value T) error {
 	return r.forward(hostRequest{Action: sendEvent, Event: m.Name, Value: encoded})
 }
 
-// deliver reports false if the room is no longer here. It waits out a move, which would lose the event.
+// deliver reports false if the room is no longer here.
 func (r *Room) deliver(event string, encoded []byte) bool {
 	m := r.game.MessageNamed(event)
 	if m == nil || m.FromHost == nil {
 		return false
 	}
 	value, _ := m.Request.Unmarshal(encoded, schema.Whole)
+	return r.outsideMoves(func() { r.core.Do(func() { m.FromHost(r.core.World(), value) }) })
+}
+
+// outsideMoves runs a task on the room's goroutine, and reports false if the room is no longer here.
+// It waits out a move, since the next server would never hear of the task.
+func (r *Room) outsideMoves(task func()) bool {
 	for ; ; time.Sleep(10 * time.Millisecond) {
-		taken, open := ask(r, func() bool {
+		done, open := ask(r, func() bool {
 			if r.core.Frozen() {
 				return false
 			}
-			r.core.Do(func() { m.FromHost(r.core.World(), value) })
+			task()
 			return true
 		})
-		if taken || !open {
-			return taken
+		if done || !open {
+			return done
 		}
 	}
 }

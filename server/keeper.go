@@ -122,7 +122,7 @@ func (k *keeper) keep(due bool) {
 	}
 	activity := r.activity.Load()
 	if k.urgent.Swap(false) || due && (activity != k.activity || time.Since(k.writtenAt) > mesh.Refresh) {
-		if taken, ok := r.checkpoint(false); ok && k.write(taken, r.server.mesh.ID) == nil {
+		if k.writeCheckpoint() == nil {
 			k.activity = activity
 		} else {
 			k.hurry()
@@ -131,6 +131,21 @@ func (k *keeper) keep(due bool) {
 	if disputed { // only now is it known whose room this is
 		k.list(r.listing())
 	}
+}
+
+// writeNow stores a checkpoint, or says why it could not.
+func (k *keeper) writeNow() error {
+	k.writing.Lock()
+	defer k.writing.Unlock()
+	return k.writeCheckpoint()
+}
+
+func (k *keeper) writeCheckpoint() error {
+	taken, open := k.room.checkpoint(false)
+	if !open {
+		return errRoomClosed
+	}
+	return k.write(taken, k.room.server.mesh.ID)
 }
 
 func (k *keeper) list(listing mesh.Listing) {

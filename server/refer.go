@@ -8,6 +8,7 @@ import (
 
 	"github.com/tickwire/tickwire/internal/bits"
 	"github.com/tickwire/tickwire/internal/mesh"
+	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/wire"
 )
 
@@ -83,19 +84,14 @@ func (s *Server) fullerElsewhere(g *game, hello *wire.Message) []mesh.Server {
 
 // locate returns the server that runs a room. If that is dead, this one takes the room over.
 func (s *Server) locate(g *game, code string) (mesh.Server, *wire.Error) {
-	self := mesh.Server{ID: s.mesh.ID, URL: s.url}
-	_, missing := s.directory.find(g, code)
-	if missing != errNoRoom {
-		if g != nil {
-			self.Games = map[string]mesh.Build{g.Name: g.build()}
-		}
-		return self, missing
+	if _, why := s.directory.find(g, code); why != errNoRoom {
+		return mesh.Server{ID: s.mesh.ID, URL: s.url, Games: map[string]mesh.Build{g.Name: g.build()}}, why
 	}
 	listing, owner, listed := s.mesh.Find(code)
 	switch {
 	case listed && listing.Ended:
 		return owner, errRoomClosed
-	case listed && g != nil && listing.Game != g.Name:
+	case listed && listing.Game != g.Name:
 		return owner, otherGame(listing.Game)
 	case listed:
 		return owner, nil
@@ -110,6 +106,9 @@ func (s *Server) locate(g *game, code string) (mesh.Server, *wire.Error) {
 		return owner, errNoRoom
 	case record.Ended:
 		return owner, errRoomClosed
+	}
+	if label, err := room.ReadLabel(record.Handover); err == nil && label.Game != g.Name {
+		return owner, otherGame(label.Game)
 	}
 	if record.Owner != "" && record.Owner != s.mesh.ID {
 		switch owner, health := s.mesh.Server(record.Owner); {

@@ -78,11 +78,9 @@ func (s *Server) serveHost(request hostRequest) (none struct{}, err error) {
 	case r == nil:
 		return none, errElsewhere
 	case request.Action == closeRoom:
-		r.end(errClosedByHost)
-		<-r.done
+		r.closeHere()
 	case request.Action == checkpointRoom:
-		r.keeper.urgent.Store(true)
-		r.keeper.keep(false)
+		err = r.keeper.writeNow()
 	case request.Schema != r.game.Hash:
 		return none, wire.Fail(wire.Stale, "the room runs another version of the game")
 	case r.deliver(request.Event, request.Value):
@@ -93,5 +91,5 @@ func (s *Server) serveHost(request hostRequest) (none struct{}, err error) {
 	if r.left.Load() {
 		return none, errElsewhere
 	}
-	return none, nil
+	return none, err
 }

@@ -156,12 +156,12 @@ func newServer(config Config, watchInterval time.Duration) (*Server, error) {
 	s.routes.HandleFunc("GET /tickwire/games/{game}/replays/{id}", s.serveReplay)
 	s.recordReplays()
 	s.close = sync.OnceValue(s.shutDown)
-	s.chores.Go(s.watch)
 	s.addInspector()
 	if err := s.joinCluster(); err != nil {
 		s.mesh = nil
 		return nil, errors.Join(err, s.Close())
 	}
+	s.chores.Go(s.watch) // not before, since it reads s.mesh
 	if err := s.unpark(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

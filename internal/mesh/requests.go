@@ -49,7 +49,8 @@ func (op Op[Request, Reply]) Ask(ctx context.Context, m *Mesh, server string, re
 	} else if answer.Refusal != nil {
 		return reply, answer.Refusal
 	}
-	return reply, json.Unmarshal(answer.Body, &reply)
+	err = json.Unmarshal(answer.Body, &reply)
+	return reply, err
 }
 
 func (m *Mesh) answer(data []byte) []byte {
