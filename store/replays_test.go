@@ -169,3 +169,11 @@ func TestFootageThatNobodyCanWatchIsRemoved(t *testing.T) {
 		remain("its server has died", 0)
 	})
 }
+
+func TestAServerThatStallsWhileItSavesFootageLosesItsLock(t *testing.T) {
+	d := databases["postgres"](t)
+	db := d.store(t)
+	must(t, errorOf(d.raw(t).Exec(`
+		ALTER TABLE replay_usage ADD CHECK (current_setting('idle_in_transaction_session_timeout') <> '0') NOT VALID`)))
+	must(t, db.SaveFootage(t.Context(), []store.Footage{footage(store.Take{ID: "x"}, 0)}, plenty))
+}

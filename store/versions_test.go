@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/tickwire/tickwire/store"
 )
 
@@ -55,4 +57,20 @@ func TestTheFirstReleasesDatabaseStillOpens(t *testing.T) {
 			{Rank: 1, Score: 395, Account: "B", Name: "Guest 10000", Guest: true}, {Rank: 2, Score: 300, Account: "A", Name: "Ada"},
 		}})
 	}
+}
+
+func TestServersThatStartAtOnceShareANewDatabase(t *testing.T) {
+	onBoth(t, func(t *testing.T, d database) {
+		var starting errgroup.Group
+		for range 3 {
+			starting.Go(func() error {
+				db, err := d.open(t.Context(), d.address)
+				if err != nil {
+					return err
+				}
+				return db.Close()
+			})
+		}
+		must(t, starting.Wait())
+	})
 }

@@ -24,8 +24,8 @@ var migrations embed.FS
 
 const (
 	connections = 4 // for reading, and as many for writing
-	// The time-out frees the lock of a server that stalls while it holds it.
-	lockScores = `SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock(hashtext('tickwire scores'))`
+	limitStalls = `SET LOCAL idle_in_transaction_session_timeout = '10s'`
+	lockScores  = `SELECT pg_advisory_xact_lock(hashtext('tickwire scores'))`
 )
 
 // Open connects to a URL such as postgres://user:password@host/database, and brings the tables up to
@@ -40,7 +40,7 @@ func Open(ctx context.Context, url string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &sqlstore.DB{Reader: stdlib.OpenDB(*config), Writer: stdlib.OpenDB(*config), LockScores: lockScores, IsDuplicate: isDuplicate}
+	db := &sqlstore.DB{Reader: stdlib.OpenDB(*config), Writer: stdlib.OpenDB(*config), LimitStalls: limitStalls, LockScores: lockScores, IsDuplicate: isDuplicate}
 	db.Reader.SetMaxOpenConns(connections)
 	db.Reader.SetMaxIdleConns(connections)
 	db.Writer.SetMaxOpenConns(connections)

@@ -32,6 +32,11 @@ func Open(ctx context.Context, path string) (store.Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	unlock, err := lock(ctx, path+"-lock")
+	if err != nil {
+		return nil, fmt.Errorf("opening %s: %w", path, err)
+	}
+	defer unlock()
 	// Both fail only for a driver that is not linked in.
 	writer, _ := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=foreign_keys(1)&_pragma=synchronous(FULL)&_pragma=secure_delete(FAST)")
 	reader, _ := sql.Open("sqlite", address+"&_pragma=query_only(1)")
@@ -46,6 +51,23 @@ func Open(ctx context.Context, path string) (store.Store, error) {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, err), db.Close())
 	}
 	return db, nil
+}
+
+// lock has servers that start at once migrate in turn. An empty database is a file lock that works on
+// every system, and that a crash releases.
+func lock(ctx context.Context, path string) (unlock func(), err error) {
+	address, err := prepareFile(path)
+	if err != nil {
+		return nil, err
+	}
+	db, _ := sql.Open("sqlite", address+"&_txlock=immediate&_pragma=journal_mode(OFF)") // the driver is linked in
+	for {
+		if held, err := db.BeginTx(ctx, nil); err == nil {
+			return func() { _, _ = held.Rollback(), db.Close() }, nil // nothing was written
+		} else if !hasCode(err, codes.SQLITE_BUSY) {
+			return nil, errors.Join(err, db.Close())
+		}
+	}
 }
 
 // prepareFile makes a missing file itself, since SQLite would let everyone read it.
@@ -63,7 +85,9 @@ func prepareFile(path string) (address string, err error) {
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(5000)"}).String(), err
 }
 
-func isDuplicate(err error) bool {
+func isDuplicate(err error) bool { return hasCode(err, codes.SQLITE_CONSTRAINT_UNIQUE) }
+
+func hasCode(err error, code int) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && failure.Code() == codes.SQLITE_CONSTRAINT_UNIQUE
+	return ok && failure.Code() == code
 }

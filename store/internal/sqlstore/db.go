@@ -17,9 +17,10 @@ import (
 // A DB is a database, with the little that differs between the two.
 type DB struct {
 	Reader, Writer *sql.DB
-	// LockScores makes a transaction the only one that changes scores. It is empty if writers take turns anyway.
-	LockScores  string
-	IsDuplicate func(error) bool
+	// LimitStalls frees a transaction's locks if its server stalls, and LockScores makes it the only
+	// one that changes scores. Both are statements, or empty if writers take turns anyway.
+	LimitStalls, LockScores string
+	IsDuplicate             func(error) bool
 }
 
 // Migrate runs what is new in the folder "migrations".
@@ -83,16 +84,19 @@ func (db *DB) read(ctx context.Context, work func(tx) error) error {
 }
 
 func (db *DB) write(ctx context.Context, work func(tx) error) error {
-	return transact(ctx, db.Writer, nil, work)
+	return transact(ctx, db.Writer, nil, func(t tx) error {
+		if err := t.execIfAny(db.LimitStalls); err != nil {
+			return err
+		}
+		return work(t)
+	})
 }
 
 // writeScores is write for whatever changes scores or removes accounts. It keeps the tallies in step.
 func (db *DB) writeScores(ctx context.Context, work func(tx, tallies) error) error {
 	return db.write(ctx, func(t tx) error {
-		if db.LockScores != "" {
-			if _, err := t.exec(db.LockScores); err != nil {
-				return err
-			}
+		if err := t.execIfAny(db.LockScores); err != nil {
+			return err
 		}
 		changes := tallies{}
 		if err := work(t, changes); err != nil {
@@ -110,6 +114,13 @@ func (t tx) exec(statement string, args ...any) (changed bool, err error) {
 	}
 	count, err := result.RowsAffected()
 	return count > 0, err
+}
+
+func (t tx) execIfAny(statement string) (err error) {
+	if statement != "" {
+		_, err = t.exec(statement)
+	}
+	return err
 }
 
 func (t tx) row(query string, args ...any) *sql.Row {
