@@ -1,6 +1,8 @@
 package replay_test
 
 import (
+	"crypto/rand"
+	"strings"
 	"testing"
 	"time"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/tickwire/tickwire/internal/replay"
 	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/world"
+	"github.com/tickwire/tickwire/store"
 )
 
 var idleBot = tickwire.NewBot(func(*World, *tickwire.Player, *struct{}) struct{} { return struct{}{} }).FillTo(1)
@@ -153,4 +156,19 @@ func TestWhatRestsCostsOneKeyframeAMinute(t *testing.T) {
 	s.footage = nil
 	s.run(60 * 30)
 	equal(t, "whether a minute takes less than two keyframes", len(s.file()) < 2*keyframe, true)
+}
+
+func TestATakeFitsInAFileBesideALargeLevel(t *testing.T) {
+	noise := func(bytes int) string { return strings.Repeat(rand.Text(), bytes/26) }
+	level, news := tickwire.NewLevel[struct{ Map string }](), tickwire.NewEvent[string]("news")
+	game := gameOf(level, news)
+	game.Open = func(w *World) { level.Set(w, struct{ Map string }{noise(7 << 20)}) }
+	game.Tick = func(w *World) { news.Send(w, noise(60<<10)) }
+	s := newStudio(t, game, room.Config{})
+	s.run(600)
+	sizes := map[string]int{}
+	for _, f := range s.footage {
+		sizes[f.Take.ID] += len(f.Segment)
+		equal(t, "whether the take fits", len(f.Take.Head)+sizes[f.Take.ID] < store.MaxReplay, true)
+	}
 }

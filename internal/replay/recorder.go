@@ -12,8 +12,9 @@ const (
 	// keyframe, so that a large world at rest costs little. A replay that waits for it ends it sooner.
 	segmentTime, segmentBytes       = 5 * time.Second, 256 << 10
 	shortestSegment, longestSegment = time.Second, time.Minute
-	// takeBytes keeps takes small, since they are served and removed whole.
-	takeBytes = 1 << 20
+	// Takes are small, since they are served and removed whole. One with a large head grows to
+	// outweigh it, but must still fit in a file.
+	takeBytes, mostTakeBytes = 1 << 20, 16 << 20
 )
 
 // A Take is a stretch of a recording that one server made without a break. A recording is of one
@@ -83,7 +84,7 @@ func (r *Recorder) Tick(saving bool) {
 	if !underWay && match.Recording.ID == "" {
 		return
 	}
-	if r.take.ID == "" || !r.encoder.open && r.bytes > max(takeBytes, 8*len(r.head)) {
+	if r.take.ID == "" || !r.encoder.open && r.bytes > min(max(takeBytes, 8*len(r.head)), mostTakeBytes) {
 		r.startTake(before + 1)
 	}
 	r.encoder.add(r.tick)
