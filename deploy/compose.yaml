@@ -7,7 +7,7 @@ name: tickwire
 x-server: &server
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
-  stop_grace_period: 30s
+  stop_grace_period: 45s
   depends_on:
     nats: { condition: service_healthy }
     postgres: { condition: service_healthy }

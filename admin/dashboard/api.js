@@ -1,7 +1,7 @@
 /**
  * @typedef {{ ticks: number, lateTicks: number, busy: number, bytesIn: number, bytesOut: number }} Rates
  * @typedef {Rates & { rooms: number, players: number }} Reading
- * @typedef {Reading & { number: number, age: number }} Sample
+ * @typedef {Reading & { age: number }} Sample
  * @typedef {{ id: string, url: string, silent: boolean, draining: boolean, full: boolean, inTouch: boolean,
  *   rooms: number, connections: number, resultsWaiting: number, history: Sample[] }} Server
  * @typedef {Rates & { code: string, game: string, server: string, phase: string, private: boolean,

@@ -59,8 +59,9 @@ function remember(servers) {
       points: [],
       live: true,
     };
-    const fresh = history.filter((sample) => sample.number > (line.points.at(-1)?.number ?? 0));
-    line.points.push(...fresh.map((sample) => ({ ...sample, at: now - sample.age })));
+    const fresh = history.map((sample) => ({ ...sample, at: now - sample.age }));
+    // Answers overlap, and a sample's time differs a little from one to the next.
+    line.points = [...line.points.filter((point) => fresh.length === 0 || point.at < fresh[0].at - 1), ...fresh];
     line.live = !silent;
     lines.set(id, line);
   }

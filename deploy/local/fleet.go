@@ -14,13 +14,14 @@ import (
 
 	nats "github.com/nats-io/nats-server/v2/server"
 
+	"github.com/tickwire/tickwire/internal/natstest"
 	"github.com/tickwire/tickwire/internal/project"
 )
 
 // A fleet is NATS, and servers that share one SQLite database in a temporary folder.
 type fleet struct {
 	project, folder string
-	nats            *nats.Server
+	nats            *natstest.Server
 	token           string
 	binary          string
 	servers         [mostServers + 1]atomic.Pointer[process] // by number
@@ -32,15 +33,8 @@ func newFleet(dir string) (f *fleet, err error) {
 	if f.folder, err = os.MkdirTemp("", "tickwire-cluster-"); err != nil {
 		return nil, err
 	}
-	f.nats, err = nats.NewServer(&nats.Options{
-		Host: "127.0.0.1", Port: nats.RANDOM_PORT, Authorization: f.token, JetStream: true, StoreDir: f.folder, NoSigs: true,
-	})
-	if err != nil {
+	if f.nats, err = natstest.Start(f.folder, nats.Options{Authorization: f.token}); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(f.folder))
-	}
-	if f.nats.Start(); !f.nats.ReadyForConnections(30 * time.Second) {
-		f.close()
-		return nil, errors.New("NATS did not start")
 	}
 	return f, nil
 }
@@ -119,7 +113,6 @@ func (f *fleet) close() {
 		ending.Go(func() { _ = f.kill(n) }) // it fails only for one that is not running
 	}
 	ending.Wait()
-	f.nats.Shutdown()
-	f.nats.WaitForShutdown()
+	f.nats.Stop()
 	os.RemoveAll(f.folder)
 }

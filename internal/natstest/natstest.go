@@ -1,4 +1,4 @@
-// Package natstest runs a real NATS server inside a test or a benchmark.
+// Package natstest runs a real NATS server inside a test, a benchmark or the local cluster.
 package natstest
 
 import (
