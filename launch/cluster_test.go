@@ -116,3 +116,13 @@ func TestAClustersHostsMayUseEachOtherAndNoOtherHostMay(t *testing.T) {
 	contains(t, get(rooms, "Origin", "http://"+strings.Replace(a.address, ".2:", ".4:", 1)), " 403 ")
 	contains(t, get(rooms, "Origin", "http://127.0.0.2:1"), " 403 ")
 }
+
+func TestWithNoClusterHostPagesMayReachTheServersThatAreKnown(t *testing.T) {
+	args := []string{"--nats", startNATS(t, natsserver.Options{}).ClientURL(), "--data", t.TempDir()}
+	first := start(t, args...)
+	page := get("http://" + first.address)
+	contains(t, page, " ws://127.0.0.3:* ")
+	lacks(t, page, " ws: ", " wss: ", "//*", "play.invalid")
+	start(t, append(args, "--public-url", "http://b.play.invalid")...).waitForLog("--cluster-host")
+	first.until("the policy to cover it", func() bool { return strings.Contains(get("http://"+first.address), " ws://*.play.invalid:* ") })
+}

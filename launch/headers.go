@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -24,6 +23,7 @@ type headers struct {
 	policies  []csp.Policy // none with --csp off
 	pages     map[string]csp.Policy
 	datagrams *net.UDPAddr // nil without WebTransport
+	peers     *peerHosts   // nil outside a cluster
 }
 
 func newHeaders(flags *serverflags.Flags, publicURL string, files *webfiles.Handler) (*headers, error) {
@@ -39,11 +39,9 @@ func newHeaders(flags *serverflags.Flags, publicURL string, files *webfiles.Hand
 		added.Allow("frame-ancestors", strings.TrimSuffix(strings.TrimSpace(origin), "/"))
 	}
 	if flags.NATS != "" {
-		sources, err := clusterSources(publicURL, flags.ClusterHost)
-		if err != nil {
+		if h.peers, err = newPeerHosts(publicURL, flags.ClusterHost); err != nil {
 			return nil, err
 		}
-		added.Allow("connect-src", sources...)
 	}
 	texts, err := files.HTML()
 	if err != nil {
@@ -58,39 +56,7 @@ func newHeaders(flags *serverflags.Flags, publicURL string, files *webfiles.Hand
 	return h, nil
 }
 
-// clusterSources covers servers that start after a page has loaded. Nothing says what they will be
-// called, so unless the operator does, only the scheme is fixed.
-func clusterSources(publicURL string, hosts []string) (sources []string, err error) {
-	own, err := url.Parse(strings.ToLower(strings.TrimSpace(publicURL)))
-	if err != nil || own.Host == "" {
-		return nil, nil // joining the cluster says what is wrong
-	}
-	schemes := []string{"https:", "wss:"}
-	if own.Scheme == "http" {
-		schemes = append(schemes, "http:", "ws:")
-	}
-	if len(hosts) == 0 {
-		return schemes, nil
-	}
-	covered := false
-	for _, text := range hosts {
-		host := strings.ToLower(strings.TrimSpace(text))
-		if !hostPattern.MatchString(host) {
-			return nil, fmt.Errorf("--cluster-host takes a name with no scheme or port, such as *.play.example.com, and not %q", text)
-		}
-		suffix, isWild := strings.CutPrefix(host, "*")
-		covered = covered || host == own.Hostname() || isWild && strings.HasSuffix(own.Hostname(), suffix)
-		for _, scheme := range schemes {
-			sources = append(sources, scheme+"//"+host+":*")
-		}
-	}
-	if !covered {
-		return nil, errors.New("no --cluster-host covers " + own.Hostname() + ", so no page could follow its room to this server")
-	}
-	return sources, nil
-}
-
-func (h *headers) add(next http.Handler) http.Handler {
+func (h *headers) add(next http.Handler, peers func() []string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host := &url.URL{Host: r.Host}
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -100,7 +66,11 @@ func (h *headers) add(next http.Handler) http.Handler {
 			w.Header().Set("Strict-Transport-Security", "max-age=31536000")
 		}
 		if h.policies != nil && !strings.HasPrefix(r.URL.Path, "/tickwire/games/") {
-			policy := csp.Header(slices.Concat(h.policies, []csp.Policy{h.pages[r.URL.Path], h.sockets(host)})...)
+			cluster := csp.Policy{}
+			if h.peers != nil {
+				cluster.Allow("connect-src", h.peers.sources(peers())...)
+			}
+			policy := csp.Header(slices.Concat(h.policies, []csp.Policy{h.pages[r.URL.Path], cluster, h.sockets(host)})...)
 			w.Header().Set("Content-Security-Policy", policy+"; report-uri "+csp.ReportPath)
 		}
 		next.ServeHTTP(w, r)

@@ -3,6 +3,8 @@ package launch
 import (
 	"fmt"
 	"net"
+	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -24,14 +26,24 @@ func TestPagesCarryAPolicyThatFlagsCanWidenOrDrop(t *testing.T) {
 
 func TestThePolicyCoversTheClustersHosts(t *testing.T) {
 	for _, c := range []struct {
-		hosts []string
-		want  string
+		own           string
+		named, others []string
+		want          string
 	}{
-		{nil, "[https: wss:] <nil>"},
-		{[]string{" *.Play.example"}, "[https://*.play.example:* wss://*.play.example:*] <nil>"},
-		{[]string{"*.lay.example"}, "no --cluster-host covers a.play.example"},
-		{[]string{"https://a.play.example"}, "no scheme or port"},
+		{"a.eu.play.co.uk", nil, []string{"https://b.us.play.co.uk"}, "*.play.co.uk play.co.uk"},
+		{"a.fly.dev", nil, []string{"https://b.fly.dev"}, "*.a.fly.dev *.b.fly.dev a.fly.dev b.fly.dev, unforeseen"},
+		{"192.0.2.1", nil, []string{"https://192.0.2.1:8081", "https://192.0.2.2"}, "192.0.2.1 192.0.2.2"},
+		{"first", nil, nil, "first"},
+		{"[2001:db8::1]", nil, nil, "*"},
+		{"a.play.example", []string{" *.Play.example"}, []string{"https://other.example"}, "*.play.example"},
 	} {
-		contains(t, fmt.Sprint(clusterSources("https://a.play.example", c.hosts)), c.want)
+		hosts := must(newPeerHosts("https://"+c.own, c.named))
+		got, want := strings.Join(hosts.sources(c.others), " "), regexp.MustCompile(`[*\w.]+`).ReplaceAllString(strings.TrimSuffix(c.want, ", unforeseen"), "https://$0:* wss://$0:*")
+		if got != want || hosts.unforeseen(c.others) != strings.HasSuffix(c.want, "unforeseen") {
+			t.Errorf("%s allows %s, and unforeseen is %v; want %s", c.own, got, hosts.unforeseen(c.others), c.want)
+		}
+	}
+	for named, want := range map[string]string{"*.lay.example": "no --cluster-host covers a.play.example", "https://a.play.example": "no scheme or port"} {
+		contains(t, fmt.Sprint(newPeerHosts("https://a.play.example", []string{named})), want)
 	}
 }

@@ -80,6 +80,9 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
 
+	if security.peers != nil && security.peers.unforeseen(games.Operator().Peers()) {
+		logger.Warn("pages that are open already may not connect to this host; name every server's with --cluster-host", "url", publicURL)
+	}
 	var pages http.Handler = files
 	if config.Cluster != nil {
 		pages = borrowFiles(games, files, logger)
@@ -101,7 +104,7 @@ func (p Program) serve(ctx context.Context, flags *serverflags.Flags, logger *sl
 	if ports.redirect != nil {
 		ports.serve(ports.redirect, secure.plain, nil)
 	}
-	ports.serve(ports.public, ports.behindProxies(security.add(routes)), secure.config)
+	ports.serve(ports.public, ports.behindProxies(security.add(routes, games.Operator().Peers)), secure.config)
 	defer ports.close() // here too, so that requests end before the database closes
 	if err := secure.start(ctx); err != nil {
 		return err

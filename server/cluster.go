@@ -3,11 +3,9 @@ package server
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -118,38 +116,7 @@ func (s *Server) someOthers() string {
 	return chosen
 }
 
-// PeerWith implements operator.Operator.
-func (c console) PeerWith(wanted string) string {
-	s := c.server
-	has := func(other mesh.Server) bool {
-		for _, build := range other.Games {
-			if strings.HasSuffix(build.Name, "#"+wanted) || strconv.FormatUint(build.Schema, 16) == wanted {
-				return true
-			}
-		}
-		return false
-	}
-	own := s.standing()
-	if s.mesh == nil || has(own) {
-		return ""
-	}
-	for _, other := range s.mesh.Servers() {
-		if !maps.Equal(other.Games, own.Games) && (wanted == "" || has(other)) {
-			return other.URL
-		}
-	}
-	return ""
-}
-
 // isPeer reports whether an origin is that of a server in the cluster.
 func (s *Server) isPeer(origin string) bool {
-	if s.mesh == nil {
-		return false
-	}
-	for _, other := range s.mesh.Servers() {
-		if other.URL == origin {
-			return true
-		}
-	}
-	return false
+	return s.mesh != nil && slices.ContainsFunc(s.mesh.Servers(), func(other mesh.Server) bool { return other.URL == origin })
 }

@@ -126,18 +126,18 @@ func (w *footageWriter) write(patience time.Duration) (more bool, err error) {
 
 // close writes what waits, for as long as the database takes it. A gap in a replay is no reason for
 // the server to report failure.
-func (w *footageWriter) close() error {
+func (w *footageWriter) close() {
 	close(w.closing)
 	<-w.done
 	for giveUpAt := time.Now().Add(footagePatience); ; {
 		switch more, err := w.write(footagePatience); {
 		case err == nil && !more:
-			return nil
+			return
 		case err == nil:
 			giveUpAt = time.Now().Add(footagePatience)
 		case time.Now().After(giveUpAt):
 			w.log.Error("the database stayed away, so the replays that waited for it are lost", "error", err)
-			return nil
+			return
 		default:
 			time.Sleep(footageRetry / 10)
 		}

@@ -87,7 +87,7 @@ type Server struct {
 	origins   origins
 	addresses addresses
 	capacity  capacity
-	graphs    history
+	graphs    graphs
 	directory directory
 	datagrams *datagram.Listener
 	services  sync.Map // *world.Message to service
@@ -105,7 +105,7 @@ type Server struct {
 
 	// onOpen runs for each room just before it starts, and onClose once all have ended.
 	onOpen  []func(*Room)
-	onClose []func() error
+	onClose []func()
 
 	watchInterval time.Duration
 	keepers       sync.WaitGroup
@@ -216,7 +216,7 @@ func (s *Server) shutDown() (err error) {
 		s.mesh.Leave()
 	}
 	for _, closed := range s.onClose {
-		err = errors.Join(err, closed())
+		closed()
 	}
 	if s.recorder != nil {
 		err = errors.Join(err, s.closeRecorder())

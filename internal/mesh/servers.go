@@ -119,3 +119,15 @@ func (m *Mesh) Servers() (alive []Server) {
 	slices.SortFunc(alive, func(a, b Server) int { return cmp.Or(a.Load()-b.Load(), cmp.Compare(a.ID, b.ID)) })
 	return alive
 }
+
+// KnownURLs returns those of the other servers, alive or not, since one that has stopped may return.
+func (m *Mesh) KnownURLs() (urls []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, p := range m.peers {
+		if p.ID != m.ID && p.URL != "" {
+			urls = append(urls, p.URL)
+		}
+	}
+	return urls
+}

@@ -34,6 +34,8 @@ type Operator interface {
 	Close(ctx context.Context, room string) error
 	// Drain returns once the server has begun to.
 	Drain(ctx context.Context, server string) error
+	// Peers returns the URLs of the cluster's other servers, with those that have lately stopped.
+	Peers() []string
 	// PeerWith returns the URL of a server in the cluster that may have a web file which this one lacks:
 	// one whose builds differ and, if wanted is set, that has the page or schema with that version.
 	PeerWith(wanted string) string
@@ -75,7 +77,6 @@ type Server struct {
 
 // A Sample covers the time since the one before.
 type Sample struct {
-	Number int `json:"number"`
 	// Age is in seconds, so that the servers' clocks need not agree.
 	Age     float64 `json:"age"`
 	Rooms   int     `json:"rooms"`

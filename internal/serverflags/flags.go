@@ -47,7 +47,7 @@ type Flags struct {
 
 	NATS         string        `env:"TICKWIRE_NATS" name:"nats" group:"Cluster" placeholder:"URL" help:"Share rooms with other servers through NATS: nats://user:password@host:4222, or tls://. Separate several with commas."`
 	PublicURL    string        `env:"TICKWIRE_PUBLIC_URL" name:"public-url" group:"Cluster" placeholder:"URL" help:"Where players reach this very server. Default: the address that it listens on."`
-	ClusterHost  []string      `env:"TICKWIRE_CLUSTER_HOST" group:"Cluster" placeholder:"HOST" help:"Let pages connect only to these servers, such as *.play.example.com. Repeatable. Default: any host, by the public URL's scheme."`
+	ClusterHost  []string      `env:"TICKWIRE_CLUSTER_HOST" group:"Cluster" placeholder:"HOST" help:"Let pages connect only to these servers, such as *.play.example.com. Repeatable. Default: the domains of the servers' public URLs."`
 	NATSCreds    string        `env:"TICKWIRE_NATS_CREDS" name:"nats-creds" group:"Cluster" placeholder:"FILE" help:"A NATS credentials file."`
 	NATSCA       string        `env:"TICKWIRE_NATS_CA" name:"nats-ca" group:"Cluster" placeholder:"FILE" help:"The certificate authority of the NATS servers."`
 	NATSCert     string        `env:"TICKWIRE_NATS_CERT" name:"nats-cert" group:"Cluster" placeholder:"FILE" help:"A client certificate for NATS."`

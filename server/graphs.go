@@ -13,8 +13,8 @@ const (
 	keptSamples = 300
 )
 
-// history is what the dashboard draws. The watchdog adds to it, so that it wakes nothing by itself.
-type history struct {
+// graphs are what the dashboard draws. The watchdog adds to them, so that they wake nothing by themselves.
+type graphs struct {
 	mu      sync.Mutex
 	checks  int
 	takenAt time.Time
@@ -47,33 +47,33 @@ func (r reading) next(elapsed time.Duration, meters ...*meter) (n reading) {
 	return n
 }
 
-func (h *history) record(games map[string]*game, rooms []*Room) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.checks++; h.checks%sampleEvery != 0 {
+func (gr *graphs) record(games map[string]*game, rooms []*Room) {
+	gr.mu.Lock()
+	defer gr.mu.Unlock()
+	if gr.checks++; gr.checks%sampleEvery != 0 {
 		return
 	}
 	now := time.Now()
-	elapsed, players, readings := now.Sub(h.takenAt), 0, make(map[*Room]reading, len(rooms))
+	elapsed, players, readings := now.Sub(gr.takenAt), 0, make(map[*Room]reading, len(rooms))
 	for _, r := range rooms {
-		readings[r] = h.rooms[r].next(elapsed, &r.meter)
+		readings[r] = gr.rooms[r].next(elapsed, &r.meter)
 		players += int(r.taken.Load())
 	}
 	var meters []*meter
 	for _, g := range games {
 		meters = append(meters, &g.tally.meter)
 	}
-	h.takenAt, h.total, h.rooms = now, h.total.next(elapsed, meters...), readings
-	next := operator.Sample{Number: h.checks / sampleEvery, Rooms: len(rooms), Players: players, Rates: h.total.rates}
-	h.samples = append(slices.Delete(h.samples, 0, max(0, len(h.samples)+1-keptSamples)), sample{next, now})
+	gr.takenAt, gr.total, gr.rooms = now, gr.total.next(elapsed, meters...), readings
+	next := operator.Sample{Rooms: len(rooms), Players: players, Rates: gr.total.rates}
+	gr.samples = append(slices.Delete(gr.samples, 0, max(0, len(gr.samples)+1-keptSamples)), sample{next, now})
 }
 
 // since returns the samples from a time ago.
-func (h *history) since(span time.Duration) []operator.Sample {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (gr *graphs) since(span time.Duration) []operator.Sample {
+	gr.mu.Lock()
+	defer gr.mu.Unlock()
 	recent := []operator.Sample{}
-	for _, s := range h.samples {
+	for _, s := range gr.samples {
 		if s.Age = time.Since(s.at).Seconds(); s.Age <= span.Seconds() {
 			recent = append(recent, s.Sample)
 		}
@@ -82,8 +82,8 @@ func (h *history) since(span time.Duration) []operator.Sample {
 }
 
 // ofRooms returns a map that never changes.
-func (h *history) ofRooms() map[*Room]reading {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.rooms
+func (gr *graphs) ofRooms() map[*Room]reading {
+	gr.mu.Lock()
+	defer gr.mu.Unlock()
+	return gr.rooms
 }

@@ -3,15 +3,99 @@ package server
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/tickwire/tickwire/internal/mesh"
 	"github.com/tickwire/tickwire/internal/operator"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
 
-// This file carries out an operator's orders on the server that they are for.
+// glancePatience keeps a dashboard live while a server hangs.
+const glancePatience = time.Second
+
+// An order is something that an operator can ask of any server.
+type order[Request, Reply any] struct {
+	op    mesh.Op[Request, Reply]
+	serve func(*Server, Request) (Reply, error)
+}
+
+var (
+	statusOrder  = order[time.Duration, operator.Server]{"status", (*Server).serveStatus}
+	roomsOrder   = order[operator.RoomQuery, operator.Rooms]{"rooms", (*Server).serveRooms}
+	playersOrder = order[roomRequest, operator.Players]{"players", (*Server).servePlayers}
+	kickOrder    = order[roomRequest, struct{}]{"kick", (*Server).serveKick}
+	closeOrder   = order[roomRequest, struct{}]{"close", (*Server).serveClose}
+	drainOrder   = order[struct{}, struct{}]{"drain", (*Server).serveDrain}
+)
+
+func (s *Server) takeOrders() {
+	statusOrder.handle(s)
+	roomsOrder.handle(s)
+	playersOrder.handle(s)
+	kickOrder.handle(s)
+	closeOrder.handle(s)
+	drainOrder.handle(s)
+}
+
+func (o order[Request, Reply]) handle(s *Server) {
+	o.op.Handle(s.mesh, func(request Request) (Reply, error) { return o.serve(s, request) })
+}
+
+func (o order[Request, Reply]) give(ctx context.Context, s *Server, to string, request Request) (reply Reply, err error) {
+	if to == s.id() {
+		return o.serve(s, request)
+	} else if !slices.ContainsFunc(s.everyServer(), func(other mesh.Server) bool { return other.ID == to }) {
+		return reply, errors.New("there is no such server")
+	}
+	return o.op.Ask(ctx, s.mesh, to, request)
+}
+
+// giveAll asks servers at once, and uses fallback for those that do not answer.
+func (o order[Request, Reply]) giveAll(ctx context.Context, s *Server, servers []mesh.Server, request Request, fallback func(mesh.Server) Reply) []Reply {
+	ctx, cancel := context.WithTimeout(ctx, glancePatience)
+	defer cancel()
+	replies := make([]Reply, len(servers))
+	var asking sync.WaitGroup
+	for i, other := range servers {
+		asking.Go(func() {
+			var err error
+			if replies[i], err = o.give(ctx, s, other.ID, request); err != nil {
+				replies[i] = fallback(other)
+			}
+		})
+	}
+	asking.Wait()
+	return replies
+}
+
+func (s *Server) id() string {
+	if s.mesh == nil {
+		return "local"
+	}
+	return s.mesh.ID
+}
+
+func (s *Server) everyServer() []mesh.Server {
+	servers := []mesh.Server{{ID: s.id()}}
+	if s.mesh != nil {
+		servers = append(servers, slices.DeleteFunc(s.mesh.Servers(), func(other mesh.Server) bool { return other.ID == s.mesh.ID })...)
+	}
+	return servers
+}
+
+// ownerOf never takes a room over, as locate may.
+func (s *Server) ownerOf(code string) string {
+	if s.mesh != nil && s.directory.get(normalizeCode(code)) == nil {
+		if _, owner, listed := s.mesh.Find(normalizeCode(code)); listed {
+			return owner.ID
+		}
+	}
+	return s.id()
+}
 
 var (
 	errRoomMoving = errors.New("the room is moving to another server; try again")
