@@ -22,3 +22,6 @@ func Bodies(file []byte) (bodies [][]byte) {
 }
 
 var Chunk = chunk
+
+// TakeLimit returns the bytes of segments after which a take ends.
+var TakeLimit = takeLimit

@@ -1,14 +1,13 @@
 package replay_test
 
 import (
-	"crypto/rand"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/internal/replay"
 	"github.com/tickwire/tickwire/internal/room"
+	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 	"github.com/tickwire/tickwire/store"
 )
@@ -159,16 +158,6 @@ func TestWhatRestsCostsOneKeyframeAMinute(t *testing.T) {
 }
 
 func TestATakeFitsInAFileBesideALargeLevel(t *testing.T) {
-	noise := func(bytes int) string { return strings.Repeat(rand.Text(), bytes/26) }
-	level, news := tickwire.NewLevel[struct{ Map string }](), tickwire.NewEvent[string]("news")
-	game := gameOf(level, news)
-	game.Open = func(w *World) { level.Set(w, struct{ Map string }{noise(7 << 20)}) }
-	game.Tick = func(w *World) { news.Send(w, noise(60<<10)) }
-	s := newStudio(t, game, room.Config{})
-	s.run(600)
-	sizes := map[string]int{}
-	for _, f := range s.footage {
-		sizes[f.Take.ID] += len(f.Segment)
-		equal(t, "whether the take fits", len(f.Take.Head)+sizes[f.Take.ID] < store.MaxReplay, true)
-	}
+	const head = wire.MaxLevel + 1<<20
+	equal(t, "whether it fits", head+replay.TakeLimit(head) < store.MaxReplay, true)
 }

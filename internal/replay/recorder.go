@@ -12,9 +12,6 @@ const (
 	// keyframe, so that a large world at rest costs little. A replay that waits for it ends it sooner.
 	segmentTime, segmentBytes       = 5 * time.Second, 256 << 10
 	shortestSegment, longestSegment = time.Second, time.Minute
-	// Takes are small, since they are served and removed whole. One with a large head grows to
-	// outweigh it, but must still fit in a file.
-	takeBytes, mostTakeBytes = 1 << 20, 16 << 20
 )
 
 // A Take is a stretch of a recording that one server made without a break. A recording is of one
@@ -84,7 +81,7 @@ func (r *Recorder) Tick(saving bool) {
 	if !underWay && match.Recording.ID == "" {
 		return
 	}
-	if r.take.ID == "" || !r.encoder.open && r.bytes > min(max(takeBytes, 8*len(r.head)), mostTakeBytes) {
+	if r.take.ID == "" || !r.encoder.open && r.bytes > takeLimit(len(r.head)) {
 		r.startTake(before + 1)
 	}
 	r.encoder.add(r.tick)
@@ -96,6 +93,10 @@ func (r *Recorder) Tick(saving bool) {
 		r.Flush()
 	}
 }
+
+// takeLimit keeps takes small, since they are served and removed whole. One with a large head grows to
+// outweigh it, but must still fit in a file.
+func takeLimit(headBytes int) int { return min(max(1<<20, 8*headBytes), 16<<20) }
 
 func (r *Recorder) startTake(first int64) {
 	if r.encoder == nil {
