@@ -46,7 +46,7 @@ func (f *fleet) build(ctx context.Context) error {
 	}
 	defer p.Close()
 	binary := filepath.Join(f.folder, fmt.Sprintf("server-%d.exe", time.Now().UnixNano()))
-	if err := p.BuildTo(ctx, binary); err != nil {
+	if err := p.BuildTo(ctx, binary, project.Quick); err != nil {
 		return err
 	}
 	f.binary = binary
