@@ -18,7 +18,7 @@ import (
 	"github.com/tickwire/tickwire/internal/world"
 )
 
-const remeasureEvery = 32 // turns
+const remeasureEvery = 128 // turns
 
 // A Room is one running game. It closes by itself once it has been empty for a while. In a cluster,
 // its methods follow it to whichever server runs it.
@@ -152,6 +152,7 @@ func (r *Room) measureFootprint() {
 		l.conn.Footprint(&r.footprint)
 	}
 	r.core.Footprint(&r.footprint)
+	r.footprint.Sort()
 }
 
 // publish tells the directory how the room stands, now that it has decided on some of the seats

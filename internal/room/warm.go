@@ -32,7 +32,7 @@ func (r *Room) Footprint(set *warm.Set) {
 		for _, v := range &s.session.views {
 			if v != nil && v.sender != nil {
 				warm.Add(set, v)
-				warm.AddSlice(set, v.inputs.waiting)
+				warm.AddSlice(set, v.inputs.waiting[:min(cap(v.inputs.waiting), len(v.inputs.waiting)+2*len(v.inputs.last))])
 				warm.AddSlice(set, v.inputs.last)
 				v.sender.Footprint(own)
 			}

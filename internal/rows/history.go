@@ -1,5 +1,8 @@
 package rows
 
+// shortRing holds a row and the three that it is coded against.
+const shortRing = 4
+
 // A History is one entity's recent rows, oldest first, each with its tick. It grows only while
 // the entity changes, so one at rest holds a single row.
 //
@@ -64,13 +67,32 @@ func (h *History) Push(tick int64, row Row) {
 	h.Newest().Set(row)
 }
 
+// grow doubles a full ring. The rows that had wrapped round move to where they follow on.
 func (h *History) grow() {
-	old := *h
-	h.size, h.start, h.length = max(1, 2*old.size), 0, 0
-	h.words, h.blobs = make([]int64, int(h.size)*int(h.width+1)), make([]string, int(h.size)*int(h.spread))
-	for i := range old.Len() {
-		h.Push(old.Tick(i), old.Row(i))
+	old := int(h.size)
+	h.size = max(1, 2*h.size)
+	if words := int(h.size * (h.width + 1)); words > len(h.words) {
+		h.words = append(make([]int64, 0, words), h.words...)[:words]
+		h.blobs = append(make([]string, 0, h.size*h.spread), h.blobs...)[:h.size*h.spread]
 	}
+	h.move(old, 0, int(h.start))
+}
+
+// shrink halves a ring that is at most half full. It keeps the memory, and only stops using it.
+func (h *History) shrink() {
+	half := int(h.size / 2)
+	for i := range h.Len() {
+		if at := h.slot(i); at >= half {
+			h.move(at-half, at, 1)
+		}
+	}
+	h.size, h.start = int32(half), h.start&int32(half-1)
+}
+
+func (h *History) move(to, from, count int) {
+	width, spread := int(h.width+1), int(h.spread)
+	copy(h.words[to*width:], h.words[from*width:][:count*width])
+	copy(h.blobs[to*spread:], h.blobs[from*spread:][:count*spread])
 }
 
 // Forget drops the rows that no question about tick or later needs.
@@ -83,7 +105,12 @@ func (h *History) Forget(tick int64) {
 // MakeRoom is Forget for a history that is about to be pushed to. It drops a row only when the ring is
 // full, where the oldest lies beside the newest and costs no cache miss of its own.
 func (h *History) MakeRoom(tick int64) {
-	if h.length == h.size && h.length > 1 && h.Tick(1) <= tick {
+	switch {
+	case h.length < h.size || h.length < 2:
+	case h.size > shortRing && h.newest-tick < int64(h.size/2-1):
+		h.Forget(tick)
+		h.shrink()
+	case h.Tick(1) <= tick:
 		h.start, h.length = int32(h.slot(1)), h.length-1
 	}
 }

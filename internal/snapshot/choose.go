@@ -50,7 +50,7 @@ func (s *Sender) choose(allowance, packetSize int) (parts [][]int32, through int
 			break
 		}
 		room.packet.Truncate(0)
-		s.writeRecord(&room.packet, 0, handle)
+		s.writeRecord(&room.packet, place{follows: true}, handle)
 		size := room.packet.Len()
 		if used += size + worstGap; used > 8*packetSize {
 			if used = headerBits + size + worstGap; t.priority == essential || used > 8*packetSize {

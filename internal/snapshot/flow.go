@@ -25,7 +25,7 @@ const (
 // A flow tracks the packets in flight to one client, and decides how much more may be sent.
 type flow struct {
 	ordered  []flight
-	numbered []flight
+	numbered []numberedFlight
 	spare    [][]int32
 	inFlight int   // ordered bytes
 	sequence int64 // of the last numbered packet
@@ -44,8 +44,12 @@ type flow struct {
 }
 
 type flight struct {
-	at             time.Duration
-	bytes          int
+	at    time.Duration
+	bytes int
+}
+
+type numberedFlight struct {
+	flight
 	sequence, tick int64
 	handles        []int32
 }
@@ -54,7 +58,7 @@ func (f *flow) open(now time.Duration) bool {
 	if len(f.ordered) > 0 && (now-f.ordered[0].at > windowTime || f.inFlight > windowBytes) {
 		return false
 	}
-	i := slices.IndexFunc(f.numbered, func(p flight) bool { return p.sequence > f.newest })
+	i := slices.IndexFunc(f.numbered, func(p numberedFlight) bool { return p.sequence > f.newest })
 	return i < 0 || now-f.numbered[i].at <= windowTime || now-f.lastSent >= probeInterval
 }
 
@@ -94,7 +98,7 @@ func (f *flow) judgeLink(now time.Duration, budget float64) {
 	f.quickest[0], f.delivered, f.epochEnd = 0, 0, now+time.Second
 }
 
-func (f *flow) arrived(now time.Duration, p *flight) {
+func (f *flow) arrived(now time.Duration, p flight) {
 	f.delivered += p.bytes
 	if delay := max(now-p.at, 1); f.quickest[0] == 0 || delay < f.quickest[0] {
 		f.quickest[0] = delay
@@ -115,7 +119,7 @@ func (f *flow) ackOrdered(now time.Duration, count int) bool {
 	}
 	for i := range count {
 		f.inFlight -= f.ordered[i].bytes
-		f.arrived(now, &f.ordered[i])
+		f.arrived(now, f.ordered[i])
 	}
 	f.ordered = slices.Delete(f.ordered, 0, count)
 	return true
@@ -128,7 +132,7 @@ func (f *flow) sentNumbered(now time.Duration, bytes int, tick int64, handles []
 		kept, f.spare = f.spare[n-1], f.spare[:n-1]
 	}
 	f.sequence++
-	f.numbered = append(f.numbered, flight{now, bytes, f.sequence, tick, append(kept[:0], handles...)})
+	f.numbered = append(f.numbered, numberedFlight{flight{now, bytes}, f.sequence, tick, append(kept[:0], handles...)})
 	f.credit, f.lastSent = f.credit-float64(bytes), now
 }
 
@@ -146,7 +150,7 @@ func (f *flow) ackNumbered(now time.Duration, low int64, earlier uint32, confirm
 			lost++
 		case age >= 0 && p.bytes > 0 && (age == 0 || earlier>>(age-1)&1 == 1):
 			confirm(p.tick, p.handles)
-			f.arrived(now, p)
+			f.arrived(now, p.flight)
 			p.bytes = 0
 		}
 	}

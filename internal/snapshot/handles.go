@@ -11,9 +11,12 @@ type block struct {
 	// Each of these has a bit for each handle.
 	pending uint64 // the client may not have the present state
 	steady  uint64 // see steady.go
+	last    uint64 // it had a record in the last ordered packet, and is still there
 	watched uint64 // sight must be checked at each snapshot
 	masked  uint64 // its references may need masking again
 	free    uint64
+	// These give a steady handle's class, and mean nothing for any other.
+	own, lacksOne, lacksTwo uint64
 
 	smooth bool
 	tracks []track
@@ -43,6 +46,14 @@ func (s bitSet) all(yield func(int32) bool) {
 }
 
 func bit(i int32) uint64 { return 1 << (i & 63) }
+
+// with returns a word of a set, with a number in it or not.
+func with(word uint64, i int32, in bool) uint64 {
+	if in {
+		return word | bit(i)
+	}
+	return word &^ bit(i)
+}
 
 // first returns the lowest number in the i-th word of a set.
 func first(i int32, word uint64) int32 { return i<<6 | int32(mathbits.TrailingZeros64(word)) }
@@ -118,7 +129,7 @@ func (s *Sender) allocate(smooth bool) int32 {
 func (s *Sender) release(h int32) {
 	b := s.block(h)
 	s.track(h).since = maxTicks
-	b.pending, b.free = b.pending&^bit(h), b.free|bit(h)
+	b.pending, b.last, b.free = b.pending&^bit(h), b.last&^bit(h), b.free|bit(h)
 	s.spare(b.smooth).add(h >> 6)
 }
 

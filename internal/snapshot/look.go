@@ -68,7 +68,7 @@ func (s *Sender) mask() {
 				continue
 			}
 			var row rows.Row
-			if row, t.refers = w.LoadMasked(viewer, t.entity, t.audience); w.Record(t.private, row) {
+			if row, t.refers = w.LoadMasked(viewer, t.entity, t.audience); w.Record(t.entity.Kind, t.private, row) {
 				t.changed, b.pending = w.Tick, b.pending|bit(h)
 			}
 			if t.edited = false; !t.refers {

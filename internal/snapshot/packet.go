@@ -5,7 +5,7 @@
 // entity. Both sides extrapolate from them in integers, and only the error travels. An entity with
 // no record is unchanged, or must wait; it is never "as extrapolated".
 //
-//	packet:  1 | view | numbered? | tick | ran | through | usual baselines | record...
+//	packet:  1 | view | numbered? | tick | repeats? | ran | through | usual baselines | record...
 //	record:  1                                plain body   the next handle, against the usual baselines
 //	         01 gap                           plain body
 //	         00 gap | 1 to 3                  body         against that many of the usual baselines
@@ -45,6 +45,8 @@ type Header struct {
 	Through int64
 
 	usual baselines
+	// repeats makes "the next handle" the next of those that the last ordered packet left in place.
+	repeats bool
 }
 
 // code takes the tick of the previous ordered packet, and the newest tick and sequence of any.
@@ -63,6 +65,7 @@ func (h *Header) code(s bits.Stream, ordered, tick, sequence int64) {
 		gap := h.Tick - ordered - 1
 		bits.Small(s, &gap, 0, maxTicks)
 		h.Tick, h.Lead = ordered+gap+1, true
+		s.Bool(&h.repeats)
 	}
 	codeAge(s, &h.Ran, h.Tick)
 	codeAge(s, &h.Through, h.Tick)

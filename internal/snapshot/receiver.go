@@ -42,6 +42,8 @@ type Receiver struct {
 	sequence       int64
 	earlier        uint32
 
+	last, expected []int // the handles of the last ordered packet, and those that lie ahead in this one
+
 	basis   basis
 	records []record
 	words   []int64
@@ -68,7 +70,7 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 	if h.Tick < c.tick || h.Numbered && c.has(h.Sequence) {
 		return h, ErrStale
 	}
-	c.records, c.words, c.blobs = c.records[:0], c.words[:0], c.blobs[:0]
+	c.records, c.words, c.blobs, c.expected = c.records[:0], c.words[:0], c.blobs[:0], c.last
 	for handle := 0; !r.Done(); handle++ {
 		c.meter.begin(&r)
 		handle = c.readRecord(&r, &h, handle)
@@ -80,8 +82,14 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 	if h.Tick > c.tick {
 		c.tick, c.previous = h.Tick, c.tick
 	}
+	if !h.Numbered {
+		c.last = c.last[:0]
+	}
 	for i := range c.records {
-		c.apply(&c.records[i], sink)
+		rec := &c.records[i]
+		if c.apply(rec, sink); !h.Numbered && rec.row.Words != nil {
+			c.last = append(c.last, rec.handle)
+		}
 	}
 	c.remember(&h)
 	return h, nil
@@ -111,6 +119,15 @@ func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) int {
 			handle++
 		}
 		handle += r.Count(0, maxHandles-handle)
+	} else if h.repeats {
+		for len(c.expected) > 0 && c.expected[0] < handle {
+			c.expected = c.expected[1:]
+		}
+		if len(c.expected) == 0 {
+			r.Fail()
+			return handle
+		}
+		handle = c.expected[0]
 	}
 	rec, ticks := record{handle: handle}, h.usual
 	if !plain {

@@ -45,11 +45,10 @@ func (r *Room) encode(layout *rows.Layout, history *rows.History, against *basel
 	return body{int32(at), int32(r.bodies.Len() - at), plain}
 }
 
-// writeRecord writes the record for a handle that comes after a gap of others.
-func (s *Sender) writeRecord(w *bits.Writer, gap, h int32) {
+func (s *Sender) writeRecord(w *bits.Writer, at place, h int32) {
 	room, t := s.room, s.track(h)
 	if t.entity == nil {
-		writeStart(w, gap, 0)
+		writeStart(w, at.gap, 0)
 		w.Put(0b10, 2)
 		return
 	}
@@ -59,10 +58,10 @@ func (s *Sender) writeRecord(w *bits.Writer, gap, h int32) {
 	}
 	switch {
 	case b[0] == 0:
-		writeStart(w, gap, 0)
+		writeStart(w, at.gap, 0)
 		s.writeArrival(w, h)
 	case t.private != nil || t.audience == schema.Owner:
-		s.writeUpdate(w, gap, b, room.encode(t.layout(), t.history(), b))
+		s.writeUpdate(w, at, b, room.encode(t.layout(), t.history(), b))
 	default:
 		slot := int(s.block(h).slots[h&63])
 		room.shared = reaching(room.shared, slot)
@@ -70,7 +69,7 @@ func (s *Sender) writeRecord(w *bits.Writer, gap, h int32) {
 		if shared.tick != room.tick || !same(&shared.baselines, b) {
 			*shared = sharedBody{room.tick, *b, room.encode(t.layout(), t.history(), b)}
 		}
-		s.writeUpdate(w, gap, b, shared.body)
+		s.writeUpdate(w, at, b, shared.body)
 	}
 }
 
@@ -81,15 +80,15 @@ func writeStart(w *bits.Writer, gap int32, usual int) {
 	w.Put(uint64(usual), 2)
 }
 
-func (s *Sender) writeUpdate(w *bits.Writer, gap int32, against *baselines, b body) {
+func (s *Sender) writeUpdate(w *bits.Writer, at place, against *baselines, b body) {
 	if b.plain && same(against, &s.usual) {
-		if b.size--; !w.Bool(gap == 0) {
+		if b.size--; !w.Bool(at.follows) {
 			w.Bool(true)
-			w.Golomb(uint64(gap-1), 0)
+			w.Golomb(uint64(at.gap-1), 0)
 		}
 	} else {
 		usual := leading(against, &s.usual)
-		if writeStart(w, gap, usual); usual == 0 {
+		if writeStart(w, at.gap, usual); usual == 0 {
 			w.Put(0b00, 2)
 			codeBaselines(bits.Stream{W: w}, against, s.room.tick, false)
 		}

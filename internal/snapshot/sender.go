@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/tickwire/tickwire/internal/bits"
@@ -16,11 +17,12 @@ const (
 // A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
 type Room struct {
 	tick, horizon int64
-	common        baselines       // the snapshots before this tick's
-	steady        []steadyBody    // by slot
-	used          []int32         // the slots in steady that were asked for in the last snapshot
-	shared        []sharedBody    // by slot
-	arrivals      []sharedArrival // by slot
+	common        baselines               // the snapshots before this tick's
+	steady        [2 * depth][]steadyBody // by class and slot
+	encoded       []steadyKey             // what steady holds of this tick's
+	settled       []steadyKey             // what the next snapshot will be the first to ask for
+	shared        []sharedBody            // by slot
+	arrivals      []sharedArrival         // by slot
 	bodies        bits.Writer
 	packet        bits.Writer
 	basis         basis
@@ -50,6 +52,7 @@ type Sender struct {
 	flow     flow
 	usual    baselines // the last snapshots that the client is known to have
 	ordered  int64     // the tick of the last ordered packet
+	repeats  bool      // the last packet was ordered, and each block knows what it held
 	loaded   bool      // the first state is through
 	resumed  bool
 	lookedAt int64
@@ -90,12 +93,13 @@ func (s *Sender) Idle() bool {
 // earlier ones is unacknowledged. It reports whether it did.
 func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget int, inputs Progress) bool {
 	if !s.flow.open(now) {
+		s.world.Need(0)
 		return false
 	}
 	room, tick := s.room, s.world.Tick
 	if room.tick != tick {
 		room.common = baselines{room.tick, room.common[0], room.common[1]}
-		room.tick, room.horizon = tick, s.world.Game.Horizon(tick)
+		room.tick, room.horizon = tick, s.world.Horizon
 		room.bodies.Truncate(0)
 		s.encodeAhead()
 	}
@@ -108,8 +112,15 @@ func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget 
 		h.Numbered = false
 		s.sendAs(link, now, h, allowance)
 	}
+	if s.repeats { // the client has everything
+		s.world.Need(s.oldest())
+	} else {
+		s.world.Need(0)
+	}
 	return true
 }
+
+func (s *Sender) oldest() int64 { return cmp.Or(s.usual[2], s.usual[1], s.usual[0]) }
 
 // sendAs sends nothing, and reports it, if the snapshot cannot be cut into datagrams.
 func (s *Sender) sendAs(link Link, now time.Duration, h Header, allowance int) bool {
@@ -118,7 +129,7 @@ func (s *Sender) sendAs(link Link, now time.Duration, h Header, allowance int) b
 	if h.Numbered {
 		packetSize, allowance = wire.MaxDatagram, min(allowance, maxDatagrams*wire.MaxDatagram)
 	}
-	if h.Numbered || !same(&s.usual, &room.common) || s.usual[2] < room.horizon {
+	if h.Numbered || !same(&s.usual, &room.common) || s.oldest() < room.horizon {
 		s.unsettleAll()
 	}
 	if h.Through = h.Tick; s.writePending(&h, min(packetSize, allowance)) {
@@ -134,10 +145,10 @@ func (s *Sender) sendAs(link Link, now time.Duration, h Header, allowance int) b
 		return false
 	}
 	for i, part := range parts {
-		h.Through, h.Lead = through, i == 0
+		h.Through, h.Lead, h.repeats = through, i == 0, false
 		w, next := s.begin(&h), int32(0)
 		for _, handle := range part {
-			s.writeRecord(w, handle-next, handle)
+			s.writeRecord(w, place{handle - next, handle == next}, handle)
 			next = handle + 1
 		}
 		s.emit(link, now, &h, part)

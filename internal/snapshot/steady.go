@@ -5,36 +5,80 @@ import (
 	"github.com/tickwire/tickwire/internal/schema"
 )
 
-// Most records are of an entity that was in each of the room's last three snapshots, for a client
-// that had all three. Such a handle is steady: it stays pending, its track is left out of date,
-// and its record is the same for every client, so that sending it is one look-up and one write.
+// Most records are of an entity that has been in each of the room's snapshots since it arrived or
+// began to move, for a client that had them all. Such a handle is steady: it stays pending, its track
+// is left out of date, and its record is the same for every client with a handle of its class, so
+// that sending it is one look-up and one write.
 
-// A steadyBody is one tick's body of an entity against the room's last three snapshots.
+// A class is an audience, and how many of the room's last three snapshots are missing as baselines.
+type class uint8
+
+const depth = class(len(baselines{}))
+
+func (b *block) class(h int32) class {
+	i := uint(h & 63)
+	return class(b.own>>i&1)*depth + class(b.lacksOne>>i&1+b.lacksTwo>>i&1<<1)
+}
+
+func (c class) audience() schema.Audience { return schema.Audience(c / depth) }
+
+func (c class) baselines(usual baselines) baselines {
+	for i := depth - c%depth; i < depth; i++ {
+		usual[i] = 0
+	}
+	return usual
+}
+
+// next returns the class after one more snapshot.
+func (c class) next() class { return c - min(c%depth, 1) }
+
+// A steadyBody is one tick's body of an entity for one class.
 type steadyBody struct {
 	tick int64
 	body
-	// A plain record that is short enough is also here whole, as it is when no handle is skipped.
+	// A plain record that is short enough is also here whole, as it is for the next handle.
 	record uint64
 	length uint8
 	rests  bool // it has not changed since the last snapshot, so its track must see to its end
+	used   bool
 }
 
-// settle makes steady those handles of a snapshot that can be.
+type steadyKey struct {
+	slot  int32
+	class class
+}
+
+// settle follows an ordered packet of all that was pending, and makes steady the handles that can be.
 func (s *Sender) settle(handles []int32) {
+	for i := range s.busy.all {
+		b := &s.blocks[i]
+		b.lacksOne, b.lacksTwo = b.lacksTwo, 0
+	}
+	room := s.room
 	for _, h := range handles {
 		t, b := s.track(h), s.block(h)
-		if b.pending&bit(h) != 0 && t.baselines[2] != 0 && same(&t.baselines, &s.usual) && t.private == nil && t.audience == schema.Everyone {
-			b.steady |= bit(h)
-			s.room.steady = reaching(s.room.steady, int(b.slots[h&63]))
+		// What has only just arrived is likely to move on. If it does not, unsettle finds that out.
+		likely := t.since == room.tick && t.smooth && t.entity != nil && s.loaded && !s.world.Game.Quiet
+		known := leading(&t.baselines, &s.usual)
+		if b.pending&bit(h) == 0 && !likely || known == 0 || t.private != nil {
+			continue
 		}
+		b.pending, b.steady = b.pending|bit(h), b.steady|bit(h)
+		b.own, b.lacksOne, b.lacksTwo = with(b.own, h, t.audience == schema.Owner), with(b.lacksOne, h, known == 2), with(b.lacksTwo, h, known == 1)
+		key := steadyKey{b.slots[h&63], b.class(h)}
+		for c := key.class - key.class%depth; c <= key.class; c++ {
+			room.steady[c] = reaching(room.steady[c], int(key.slot))
+		}
+		room.settled = append(room.settled, key)
 	}
 }
 
 // unsettle brings the track of a steady handle up to date.
 func (s *Sender) unsettle(h int32) {
-	t := s.track(h)
-	t.baselines, t.changed = s.usual, t.history().NewestTick()
-	s.block(h).steady &^= bit(h)
+	t, b := s.track(h), s.block(h)
+	t.baselines, t.changed = b.class(h).baselines(s.usual), t.history().NewestTick()
+	b.steady &^= bit(h)
+	s.restIfDone(h)
 }
 
 func (s *Sender) unsettleAll() {
@@ -45,88 +89,40 @@ func (s *Sender) unsettleAll() {
 	}
 }
 
-// encodeAhead encodes what was steady in the last snapshot and has changed again, while the commit
-// has its rows in the cache. Left to the first sender that asks, each would have to be fetched anew.
+// encodeAhead encodes what the senders are about to ask for, while the commit has its rows in the
+// cache. Left to the first sender that asks, each would have to be fetched anew.
 func (s *Sender) encodeAhead() {
 	room := s.room
-	used := room.used
-	room.used = used[:0]
-	for _, slot := range used {
-		if e := s.world.Slots[slot].Entity; !e.Removed && e.Views[schema.Everyone].NewestTick() == room.tick && e.Born < room.common[2] {
-			s.encodeSteady(slot)
+	for _, key := range room.encoded {
+		if room.steady[key.class][key.slot].used {
+			room.settled = append(room.settled, steadyKey{key.slot, key.class.next()})
 		}
 	}
+	room.encoded = room.encoded[:0]
+	for _, key := range room.settled {
+		if e := s.world.Slots[key.slot].Entity; !e.Removed && e.Views[key.class.audience()].Len() > 0 {
+			s.steadyBody(key)
+		}
+	}
+	room.settled = room.settled[:0]
 }
 
-func (s *Sender) encodeSteady(slot int32) {
-	room, e := s.room, s.world.Slots[slot].Entity
-	history, shared := &e.Views[schema.Everyone], &room.steady[slot]
-	if *shared = (steadyBody{tick: room.tick, rests: history.NewestTick() <= room.common[0]}); shared.rests {
-		return
+func (s *Sender) steadyBody(key steadyKey) *steadyBody {
+	room := s.room
+	shared := &room.steady[key.class][key.slot]
+	if shared.tick == room.tick {
+		return shared
 	}
-	room.used = append(room.used, slot)
-	if shared.body = room.encode(e.Kind.Layouts[schema.Everyone], history, &room.common); shared.plain && shared.size <= bits.Chunk {
+	e, against := s.world.Slots[key.slot].Entity, key.class.baselines(room.common)
+	history := &e.Views[key.class.audience()]
+	if *shared = (steadyBody{tick: room.tick, rests: history.NewestTick() <= room.common[0]}); shared.rests {
+		return shared
+	}
+	room.encoded = append(room.encoded, key)
+	shared.body = room.encode(e.Kind.Layouts[key.class.audience()], history, &against)
+	if shared.plain && key.class%depth == 0 && shared.size <= bits.Chunk {
 		// The zero that ends the body makes way for the one that starts the record.
 		shared.record, shared.length = room.bodies.Peek(int(shared.at), int(shared.size)-1)<<1|1, uint8(shared.size)
 	}
-}
-
-// writePending builds a packet of all that is pending, and lists in room.chosen the handles that
-// are not steady. It gives up once the packet is over limit bytes.
-func (s *Sender) writePending(header *Header, limit int) bool {
-	room, w := s.room, s.begin(header)
-	room.chosen = room.chosen[:0]
-	next := int32(0)
-	for i := range s.busy.all {
-		b := &s.blocks[i]
-		if b.pending|b.watched|b.masked == 0 {
-			s.busy.remove(i)
-		}
-		for left := b.pending; left != 0; left &= left - 1 {
-			if left, next = room.writeRun(w, b, i, left, next); left == 0 {
-				break
-			}
-			h := first(i, left)
-			gap := h - next
-			if next = h + 1; b.steady&bit(h) != 0 {
-				shared := &room.steady[b.slots[h&63]]
-				if shared.tick != room.tick {
-					s.encodeSteady(b.slots[h&63])
-				}
-				if !shared.rests {
-					s.writeUpdate(w, gap, &s.usual, shared.body)
-					continue
-				}
-				s.unsettle(h)
-			}
-			s.writeRecord(w, gap, h)
-			room.chosen = append(room.chosen, h)
-		}
-		if w.Len() > 8*limit {
-			return false
-		}
-	}
-	return true
-}
-
-// writeRun writes the records that lie ready for the next handles in a row, several to a word. It
-// returns the handles of the block that are left, and the next one.
-func (r *Room) writeRun(w *bits.Writer, b *block, block int32, left uint64, next int32) (uint64, int32) {
-	var word uint64
-	var length int
-	for ready := left & b.steady; next>>6 == block && ready&bit(next) != 0; next++ {
-		shared := &r.steady[b.slots[next&63]]
-		if shared.tick != r.tick || shared.length == 0 {
-			break
-		}
-		if length+int(shared.length) > bits.Chunk {
-			w.Put(word, length)
-			word, length = 0, 0
-		}
-		word, length, left = word|shared.record<<(length&63), length+int(shared.length), left&^bit(next)
-	}
-	if length > 0 {
-		w.Put(word, length)
-	}
-	return left, next
+	return shared
 }

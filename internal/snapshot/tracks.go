@@ -112,10 +112,16 @@ func (s *Sender) confirm(h int32, tick int64) {
 		s.release(h)
 	default:
 		t.known, b[0], b[1], b[2] = true, tick, b[0], b[1]
-		// Motion ends with two equal rows, or the client would go on extrapolating it.
-		if b[0] >= t.changed && (b[1] == 0 && !t.again || b[1] >= t.changed || !t.smooth) {
-			s.block(h).pending &^= bit(h)
-			b[1], b[2] = 0, 0
-		}
+		s.restIfDone(h)
+	}
+}
+
+// restIfDone stops sending an entity once the client has it at rest. Motion ends with two equal
+// rows, or the client would go on extrapolating it.
+func (s *Sender) restIfDone(h int32) {
+	t := s.track(h)
+	if b := &t.baselines; b[0] >= t.changed && (b[1] == 0 && !t.again || b[1] >= t.changed || !t.smooth) {
+		s.block(h).pending &^= bit(h)
+		b[1], b[2] = 0, 0
 	}
 }

@@ -8,8 +8,12 @@ import (
 
 // Footprint adds the memory that most ticks use.
 func (r *Room) Footprint(set *warm.Set) {
-	warm.AddSlice(set, r.steady)
-	warm.AddSlice(set, r.used)
+	for _, table := range &r.steady {
+		warm.AddSlice(set, table)
+	}
+	warm.AddSlice(set, r.encoded)
+	warm.AddSlice(set, r.settled[:cap(r.settled)])
+	warm.AddSlice(set, r.arrivals)
 }
 
 // AckFootprint adds the memory that an acknowledgement uses.
@@ -28,10 +32,8 @@ func (s *Sender) Footprint(set *warm.Set) {
 	}
 	for i := range s.busy.all {
 		b := &s.blocks[i]
-		warm.Add(set, b)
-		for left := b.pending &^ b.steady; left != 0; left &= left - 1 {
-			warm.Add(set, s.track(first(i, left)))
-		}
+		set.AddBytes(unsafe.Pointer(b), unsafe.Offsetof(b.slots))
+		warm.AddSlice(set, b.slots[:len(b.tracks)])
 	}
 	warm.AddSlice(set, s.flow.ordered)
 }

@@ -5,7 +5,11 @@
 // flat list, lets the misses overlap. The list may be out of date: that costs only speed.
 package warm
 
-import "unsafe"
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+)
 
 const (
 	line = 64
@@ -51,4 +55,11 @@ func (s *Set) Read() {
 		sum += *p
 	}
 	s.sum = sum
+}
+
+// Sort puts the lines in the order of their addresses, which memory serves fastest, and drops repeats.
+func (s *Set) Sort() {
+	number := func(p *byte) uintptr { return uintptr(unsafe.Pointer(p)) / line }
+	slices.SortFunc(s.lines, func(a, b *byte) int { return cmp.Compare(number(a), number(b)) })
+	s.lines = slices.CompactFunc(s.lines, func(a, b *byte) bool { return number(a) == number(b) })
 }

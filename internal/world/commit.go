@@ -1,6 +1,8 @@
 package world
 
 import (
+	"math"
+
 	"github.com/tickwire/tickwire/internal/rows"
 	"github.com/tickwire/tickwire/internal/schema"
 )
@@ -21,10 +23,19 @@ type Slot struct {
 	Changed int64 // the tick of its newest row, for any audience
 }
 
+const unclaimed = math.MaxInt64
+
+// Need says that a sender will code against no row before a tick. Each must say so at each snapshot.
+// The next commit forgets the rest, since rows that are kept for a whole second leave the cache.
+func (w *World) Need(tick int64) { w.needed = min(w.needed, tick) }
+
 // Commit ends a server's tick: it records a row for each edited entity that clients would see
 // differently, and lists those in Changed and the removed ones in Gone.
 func (w *World) Commit() {
 	w.round()
+	if w.Horizon = max(w.Horizon, w.Game.Horizon(w.Tick)); w.needed != unclaimed {
+		w.Horizon, w.needed = max(w.Horizon, w.needed), unclaimed
+	}
 	w.Changed, w.changedOthers = w.Changed[:0], w.changedOthers[:0]
 	for _, e := range w.Gone {
 		t := &w.tables[e.Kind.Index]
@@ -67,7 +78,7 @@ func (w *World) commitChange(e *Entity) {
 }
 
 func (w *World) record(e *Entity, audience schema.Audience) bool {
-	return w.Record(&e.Views[audience], w.Load(e, audience))
+	return w.Record(e.Kind, &e.Views[audience], w.Load(e, audience))
 }
 
 // Load returns the row for an entity's present value. It is valid until the next Load.
@@ -81,15 +92,19 @@ func (w *World) Load(e *Entity, audience schema.Audience) rows.Row {
 	return row
 }
 
-// Record adds row to a history at this tick, unless it is what the history ends with.
-func (w *World) Record(h *rows.History, row rows.Row) (changed bool) {
+// Record adds row to a history of some kind at this tick, unless it is what the history ends with.
+func (w *World) Record(k *Kind, h *rows.History, row rows.Row) (changed bool) {
 	if h.Len() > 0 {
 		if row.Equal(h.Newest()) {
 			return false
 		}
-		if h.MakeRoom(w.Game.Horizon(w.Tick)); h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
+		horizon := w.Horizon
+		if k.Rewound {
+			horizon = w.Game.Horizon(w.Tick)
+		}
+		if h.MakeRoom(horizon); h.NewestTick() < w.Tick-1 { // it rested until now, and must not slide all that time
 			h.Push(w.Tick-1, h.Newest())
-			h.MakeRoom(w.Game.Horizon(w.Tick))
+			h.MakeRoom(horizon)
 		}
 	}
 	h.Push(w.Tick, row)

@@ -26,14 +26,13 @@ type Entity struct {
 	Removed   bool
 
 	dirty, touched, given bool
+	World                 *World
 
 	// Views holds, for each audience, the rows that were committed, or on a client received.
 	Views  [2]rows.History
-	World  *World
 	Born   int64 // the tick of its spawn, or on a client of its arrival
 	Origin Origin
 	place  place
-	handle Handle[Entity]
 }
 
 // An Origin identifies a spawn that a client predicted, before it has an id.
@@ -59,17 +58,12 @@ func (k *Kind) predictedBy(seat, owner int) bool {
 	return k.Prediction == ByAll || k.Prediction == ByOwner && owner == seat && seat != Nobody
 }
 
-// A Handle lets a public package define an opaque type over an internal one.
-type Handle[T any] struct{ target *T }
+// A Handle lets a public package define an opaque type over an internal one. It is that value
+// itself under another name, so going from one to the other reads no memory.
+type Handle[T any] struct{ target T }
 
 // Target returns what the handle stands for.
-func (h *Handle[T]) Target() *T { return h.target }
+func (h *Handle[T]) Target() *T { return &h.target }
 
 // Handle returns the entity's one handle, or nil for no entity.
-func (e *Entity) Handle() *Handle[Entity] {
-	if e == nil {
-		return nil
-	}
-	e.handle.target = e
-	return &e.handle
-}
+func (e *Entity) Handle() *Handle[Entity] { return (*Handle[Entity])(unsafe.Pointer(e)) }

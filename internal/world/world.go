@@ -14,6 +14,8 @@ type World struct {
 	Game  *Game
 	Tick  int64
 	Level unsafe.Pointer
+	// Horizon is the oldest tick that a server still has each entity's row for.
+	Horizon int64
 	// Opened is set once the room's first hook has run and the level is fixed.
 	Opened bool
 	// Predictor is set on a client, and is told of what the rules do there.
@@ -38,6 +40,7 @@ type World struct {
 	nextID    [2]ID // of each series
 	secrets   []*schema.Type
 	warmth    int64
+	needed    int64
 	dirty     []*Entity
 	touched   []*Entity // edited since they were last rounded
 	untidy    []*List
@@ -52,7 +55,6 @@ type World struct {
 	faulty    map[*schema.Type]bool
 	fault     func(*schema.Type)
 	scratch   bits.Writer
-	handle    Handle[World]
 }
 
 type table struct {
@@ -69,11 +71,11 @@ type table struct {
 // New returns an empty world.
 func New(g *Game, seed [32]byte) *World {
 	w := &World{
-		Game: g, nextID: [2]ID{2, 1}, Warn: func(string) {},
+		Game: g, nextID: [2]ID{2, 1}, needed: unclaimed, Warn: func(string) {},
 		tables: make([]table, len(g.Kinds)), source: rand.NewChaCha8(seed),
 		warned: map[string]bool{}, faulty: map[*schema.Type]bool{},
 	}
-	w.handle.target, w.random, w.fault = w, rand.New(w.source), w.outOfBounds
+	w.random, w.fault = rand.New(w.source), w.outOfBounds
 	w.step.random = rand.New(&w.step.source)
 	if g.Level != nil {
 		w.Level = g.Level.New()
@@ -103,7 +105,7 @@ func (w *World) Populate() {
 }
 
 // Handle returns the world's one handle.
-func (w *World) Handle() *Handle[World] { return &w.handle }
+func (w *World) Handle() *Handle[World] { return (*Handle[World])(unsafe.Pointer(w)) }
 
 // All returns the entities of a kind.
 func (w *World) All(k *Kind) *List { return &w.tables[k.Index].all }
