@@ -70,6 +70,8 @@ type Bridge struct {
 	views    []*replica.View // by handle; nil once the SDK has been told of its end
 	input    unsafe.Pointer
 	kinds    [][]field
+	// These are by message.
+	requests, replies [][]field
 
 	arguments []float64
 	message   []byte
@@ -82,6 +84,9 @@ func New(game *world.Game, page Page) *Bridge {
 	b := &Bridge{game: game, page: page, input: game.InputType.New()}
 	for _, k := range game.Kinds {
 		b.kinds = append(b.kinds, flatten(k.Type, 0, Audience(k)))
+	}
+	for _, m := range game.Messages {
+		b.requests, b.replies = append(b.requests, flatten(m.Request, 0, schema.Everyone)), append(b.replies, flatten(m.Reply, 0, schema.Everyone))
 	}
 	return b
 }
@@ -178,12 +183,7 @@ func (b *Bridge) runForSession(command Command, now time.Duration) {
 		b.out.bool(waiting)
 		b.out.number(milliseconds(wake))
 	case Describe:
-		b.out.text(s.Room)
-		b.out.bool(s.Private)
-		b.out.bytes([]byte(s.Token))
-		if b.game.Level != nil {
-			b.out.value(b.game.Level, s.Level, schema.Everyone)
-		}
+		b.describe(s.Room, s.Private, s.Token, s.Level)
 	case Simulate:
 		s.Simulate(netsim.Conditions{
 			RoundTrip: duration(in.number()), Jitter: duration(in.number()), Loss: in.number(),

@@ -1,6 +1,8 @@
 package bridge
 
 import (
+	"unsafe"
+
 	"github.com/tickwire/tickwire/internal/replica"
 	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/wire"
@@ -37,8 +39,7 @@ func (b *Bridge) draw() {
 		b.slots(frame.Replaced)
 		out.int(len(frame.Changed))
 		for _, e := range frame.Changed {
-			out.numbers = append(out.numbers, float64(e.Slot), float64(e.Kind.Index), float64(e.ID), float64(e.Owner))
-			out.fields(b.kinds[e.Kind.Index], e.Drawn)
+			b.entity(e.Slot, e.Kind, e.ID, e.Owner, e.Drawn)
 		}
 		out.int(len(frame.Notices))
 		for _, notice := range frame.Notices {
@@ -52,6 +53,20 @@ func (b *Bridge) draw() {
 		}
 	}
 	out.int(0)
+}
+
+func (b *Bridge) entity(slot int, k *world.Kind, id world.ID, owner int, drawn unsafe.Pointer) {
+	b.out.numbers = append(b.out.numbers, float64(slot), float64(k.Index), float64(int64(id)), float64(owner))
+	b.out.fields(b.kinds[k.Index], drawn)
+}
+
+func (b *Bridge) describe(room string, private bool, token string, level unsafe.Pointer) {
+	b.out.text(room)
+	b.out.bool(private)
+	b.out.bytes([]byte(token))
+	if b.game.Level != nil {
+		b.out.fields(flatten(b.game.Level, 0, schema.Everyone), level)
+	}
 }
 
 func (b *Bridge) slots(entities []*replica.Entity) {
@@ -70,9 +85,9 @@ func (b *Bridge) notice(n replica.Notice) {
 	case out.bool(n.Err != nil):
 		out.text(n.Err.Error())
 	case n.Type == wire.Reply:
-		out.value(n.Message.Reply, n.Value, schema.Everyone)
+		out.fields(b.replies[n.Message.Index], n.Value)
 	default:
-		out.value(n.Message.Request, n.Value, schema.Everyone)
+		out.fields(b.requests[n.Message.Index], n.Value)
 	}
 }
 

@@ -70,10 +70,6 @@ func flatten(t *schema.Type, offset uintptr, audience schema.Audience) (fields [
 	}
 }
 
-func (w *writer) value(t *schema.Type, p unsafe.Pointer, audience schema.Audience) {
-	w.fields(flatten(t, 0, audience), p)
-}
-
 // fields makes no call for the common sorts, since in WebAssembly a call costs more than they do.
 func (w *writer) fields(fields []field, value unsafe.Pointer) {
 	for i := range fields {

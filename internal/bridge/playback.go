@@ -5,7 +5,6 @@ import (
 
 	"github.com/tickwire/tickwire/internal/replay"
 	"github.com/tickwire/tickwire/internal/replica"
-	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
@@ -57,12 +56,7 @@ func (p *playback) run(command Command, now time.Duration) {
 		out.bool(false)
 		out.number(0)
 	case Describe:
-		out.text("")
-		out.bool(false)
-		out.bytes(nil)
-		if p.game.Level != nil {
-			out.value(p.game.Level, p.player.Level, schema.Everyone)
-		}
+		p.describe("", false, "", p.player.Level)
 	case Stats:
 		p.stats(replica.Stats{Connected: true})
 	case Confirmed:
@@ -96,8 +90,7 @@ func (p *playback) draw() {
 	out.numbers = append(out.numbers, 1, float64(p.seat), p.player.Tick(), p.player.Tick(), 0)
 	out.int(len(frame.Changed))
 	for _, e := range frame.Changed {
-		out.numbers = append(out.numbers, float64(e.Slot), float64(e.Kind.Index), float64(e.ID), float64(e.Owner))
-		out.fields(p.kinds[e.Kind.Index], e.Drawn)
+		p.entity(e.Slot, e.Kind, e.ID, e.Owner, e.Drawn)
 	}
 	out.int(len(frame.Events))
 	for _, event := range frame.Events {

@@ -18,6 +18,7 @@ var wasmFlags = []string{
 	"-buildmode=c-shared", "-trimpath",
 	"-gcflags=std=-l", "-gcflags=math/...=", "-gcflags=encoding/binary=", "-gcflags=" + Framework + "/internal/...=-l",
 	"-gcflags=" + Framework + "/internal/bits=", "-gcflags=" + Framework + "/internal/rows=",
+	"-gcflags=" + Framework + "/internal/schema=", "-gcflags=" + Framework + "/internal/snapshot=",
 }
 
 // compileWasm compiles a main package for the browser into output, and returns the module.

@@ -156,9 +156,7 @@ func (s *Session) Close(why *wire.Error) {
 
 // goodbye sends what is still waiting, with no simulated delay, and then the last message.
 func (s *Session) goodbye() {
-	if s.up != nil {
-		s.up.Deliver(never, func(channel wire.Channel, message []byte, _ time.Duration) { s.link.Send(channel, message) })
-	}
+	s.release(never)
 	for message := s.backlog.Next(); message != nil && s.State == Connected; message = s.backlog.Next() {
 		s.link.Send(wire.Ordered, message)
 	}

@@ -99,7 +99,7 @@ func (s *Session) offered(offer *wire.Message) {
 	switch {
 	case r.state != asking:
 	case offer.Token == "":
-		r.state, r.retryAt, r.fallback = ordered, 1<<62, "the server does not offer WebTransport"
+		r.state, r.retryAt, r.fallback = ordered, never, "the server does not offer WebTransport"
 	default:
 		r.state, r.since = opening, max(s.heardAt, s.now)
 		s.link.OpenDatagrams(offer)

@@ -242,8 +242,13 @@ func (s *Session) Flush(now time.Duration) {
 		}
 		s.sendPlays(now)
 	}
+	s.release(now)
+}
+
+// release sends what a simulated network has held back until a time.
+func (s *Session) release(until time.Duration) {
 	if s.up != nil {
-		s.up.Deliver(now, func(channel wire.Channel, message []byte, _ time.Duration) { s.link.Send(channel, message) })
+		s.up.Deliver(until, func(channel wire.Channel, message []byte, _ time.Duration) { s.link.Send(channel, message) })
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/tickwire/tickwire/geom"
+	"github.com/tickwire/tickwire/internal/schema"
 )
 
 // Blend writes the state a share f of the way from a to b into the struct at p; above 1, it
@@ -22,10 +23,34 @@ func (l *Layout) Blend(p unsafe.Pointer, a, b Row, f float64, wrap geom.Vec3, he
 	l.storeDiscrete(p, discrete, held)
 	for i := range l.Smooth {
 		leaf := &l.Leaves[i]
-		leaf.Put(p, leaf.Value(float64(a.Words[i]))+f*leaf.Span(a.Words[i], b.Words[i], wrap), wrap)
+		from, to := a.Words[i], b.Words[i]
+		// Most leaves need nothing of Span and Put, and in WebAssembly a call costs more than this.
+		v := leaf.Value(float64(from)) + f*leaf.Value(float64(to-from))
+		if to-from >= leaf.straight.lo && to-from <= leaf.straight.hi && v >= leaf.straight.min && v <= leaf.straight.max {
+			*(*float64)(unsafe.Add(p, leaf.Offset)) = v
+		} else {
+			leaf.Put(p, leaf.Value(float64(from))+f*leaf.Span(from, to, wrap), wrap)
+		}
 	}
 	for _, first := range l.rotations {
 		*l.rotation(p, first) = l.unpack(a, first).Slerp(l.unpack(b, first), f)
+	}
+}
+
+// A stretch is the spans and values for which a smooth leaf neither wraps round nor meets a bound.
+type stretch struct {
+	lo, hi   int64
+	min, max float64
+}
+
+func stretchOf(q *schema.Quantizer) stretch {
+	switch {
+	case q.Period != 0:
+		return stretch{q.Lo, q.Hi, -math.Pi, math.Pi}
+	case q.Type.WrapAxis != 0:
+		return stretch{lo: 1} // it depends on the world
+	default:
+		return stretch{math.MinInt64, math.MaxInt64, q.Type.Min, q.Type.Max}
 	}
 }
 

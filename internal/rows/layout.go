@@ -24,10 +24,14 @@ func (r Row) Equal(o Row) bool {
 	return slices.Equal(r.Words, o.Words) && slices.Equal(r.Blobs, o.Blobs)
 }
 
-// Set copies o into r.
+// Set copies o into r. Rows are short, and copy would make two calls.
 func (r Row) Set(o Row) {
-	copy(r.Words, o.Words)
-	copy(r.Blobs, o.Blobs)
+	for i, word := range o.Words {
+		r.Words[i] = word
+	}
+	for i, blob := range o.Blobs {
+		r.Blobs[i] = blob
+	}
 }
 
 // Teleports returns the address of the row's teleport count.
@@ -37,6 +41,8 @@ func (r Row) Teleports() *int64 { return &r.Words[len(r.Words)-1] }
 type Leaf struct {
 	schema.Quantizer
 	Offset uintptr
+
+	straight stretch
 }
 
 // A Layout maps a struct to the row that one view of it gives.
@@ -70,11 +76,12 @@ func NewLayout(t *schema.Type, view schema.View) *Layout {
 				walk(t.Elem, offset+uintptr(i)*t.Elem.Size)
 			}
 		case schema.String, schema.Slice:
-			l.Blobs = append(l.Blobs, Leaf{schema.Quantizer{Type: t}, offset})
+			l.Blobs = append(l.Blobs, Leaf{Quantizer: schema.Quantizer{Type: t}, Offset: offset})
 		case schema.Float, schema.Angle:
-			l.Leaves = append(l.Leaves, Leaf{t.Quantizer(view.Precision), offset})
+			q := t.Quantizer(view.Precision)
+			l.Leaves = append(l.Leaves, Leaf{q, offset, stretchOf(&q)})
 		default:
-			discrete = append(discrete, Leaf{t.Quantizer(view.Precision), offset})
+			discrete = append(discrete, Leaf{Quantizer: t.Quantizer(view.Precision), Offset: offset})
 		}
 	}
 	walk(t, 0)
@@ -146,8 +153,10 @@ func (l *Layout) storeDiscrete(p unsafe.Pointer, row Row, held []string) {
 			r := bits.NewReader([]byte(blob))
 			leaf.Type.Decode(&r, at, l.View)
 		}
+		if held != nil {
+			held[i] = blob
+		}
 	}
-	copy(held, row.Blobs)
 }
 
 // Round leaves the struct at p exactly as a reader of this layout would decode it.

@@ -108,6 +108,3 @@ func (q *Quantizer) Value(steps float64) float64 {
 	}
 	return steps / q.scale // exact for decimal steps, where multiplying is not
 }
-
-// Smooth reports whether values between two samples make sense.
-func (q *Quantizer) Smooth() bool { return q.scale != 0 }

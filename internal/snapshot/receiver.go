@@ -7,6 +7,7 @@ import (
 
 	"github.com/tickwire/tickwire/internal/bits"
 	"github.com/tickwire/tickwire/internal/rows"
+	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
@@ -37,6 +38,7 @@ type Receiver struct {
 	entities []*world.Entity // by handle
 
 	tick, previous int64 // of the two newest snapshots
+	horizon        int64
 	ordered        int64
 	unacked        int
 	sequence       int64
@@ -44,6 +46,7 @@ type Receiver struct {
 
 	last, expected []int // the handles of the last ordered packet, and those that lie ahead in this one
 
+	warmth  int64
 	basis   basis
 	records []record
 	words   []int64
@@ -71,6 +74,11 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 		return h, ErrStale
 	}
 	c.records, c.words, c.blobs, c.expected = c.records[:0], c.words[:0], c.blobs[:0], c.last
+	for _, handle := range c.last { // most will come again, and this way their cache misses overlap
+		if e := c.entities[handle]; e != nil {
+			c.warmth += e.Views[schema.Everyone].Touch()
+		}
+	}
 	for handle := 0; !r.Done(); handle++ {
 		c.meter.begin(&r)
 		handle = c.readRecord(&r, &h, handle)
@@ -80,7 +88,7 @@ func (c *Receiver) Receive(packet []byte, sink Sink) (h Header, err error) {
 		return h, ErrMalformed
 	}
 	if h.Tick > c.tick {
-		c.tick, c.previous = h.Tick, c.tick
+		c.tick, c.previous, c.horizon = h.Tick, c.tick, c.game.Horizon(h.Tick)-c.game.WholeTicks(drawnPast)
 	}
 	if !h.Numbered {
 		c.last = c.last[:0]
@@ -149,9 +157,10 @@ func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) int {
 		r.Fail()
 		return handle
 	}
-	layout := e.Kind.Layouts[e.Audience(c.seat)]
+	audience := e.Audience(c.seat)
+	layout := e.Kind.Layouts[audience]
 	rec.row = c.stage(layout)
-	c.basis.load(layout, &e.Views[e.Audience(c.seat)], &ticks, h.Tick)
+	c.basis.load(layout, &e.Views[audience], &ticks, h.Tick)
 	c.meter.beginBody(r, e.Kind, layout)
 	c.basis.read(r, rec.row, plain, c.meter)
 	c.records = append(c.records, rec)
@@ -189,16 +198,14 @@ func (c *Receiver) apply(rec *record, sink Sink) {
 		c.entities = append(c.entities, make([]*world.Entity, max(0, rec.handle+1-len(c.entities)))...)
 		c.entities[rec.handle] = e
 	}
-	h := &e.Views[e.Audience(c.seat)]
-	if n := h.Len(); n > 0 {
-		// An entity at rest was still there at the previous snapshot, and moves only from then.
-		rested := n == 1 || e.Kind.Layouts[e.Audience(c.seat)].Smooth == 0 || h.Row(n-2).Equal(h.Newest())
-		if rested && h.NewestTick() < c.previous {
-			h.Push(c.previous, h.Newest())
-		}
-		h.Forget(c.game.Horizon(c.tick) - c.game.WholeTicks(drawnPast))
+	audience := e.Audience(c.seat)
+	h := &e.Views[audience]
+	// An entity at rest was still there at the previous snapshot, and moves only from then.
+	if n := h.Len(); n > 0 && h.NewestTick() < c.previous && (n == 1 || e.Kind.Layouts[audience].Smooth == 0 || h.Row(n-2).Equal(h.Newest())) {
+		h.MakeRoom(c.horizon)
+		h.Push(c.previous, h.Newest())
 	}
-	if h.Len() > 0 && h.NewestTick() >= c.tick {
+	if h.MakeRoom(c.horizon); h.Len() > 0 && h.NewestTick() >= c.tick {
 		h.Newest().Set(rec.row)
 	} else {
 		h.Push(c.tick, rec.row)

@@ -46,7 +46,7 @@ func (w *World) Mind(player *Entity) unsafe.Pointer {
 func (w *World) Think(player *Entity, tick int64, mind, input unsafe.Pointer) {
 	w.thinker, w.step.active, w.step.tick = player, true, tick
 	defer func() { w.thinker, w.step.active = nil, false }()
-	w.step.source.Seed(^player.Player().Seed, uint64(tick)*0x9e3779b97f4a7c15)
+	w.step.seed(^player.Player().Seed)
 	w.Game.Bot.Think(w, player, mind, input)
 }
 

@@ -10,6 +10,23 @@ import (
 // ID names an entity. Within a kind, ids count up, and none is ever reused in a room.
 type ID = schema.ID
 
+// Ids come in two series, so that one tells whether its entity was public even after it has gone,
+// and so that the gaps between public ids say nothing.
+const (
+	publicIDs = iota // even
+	otherIDs         // odd
+)
+
+func (k *Kind) series() ID {
+	if k.Sight.Restricted || k.Unsent {
+		return otherIDs
+	}
+	return publicIDs
+}
+
+// StartIDs makes every later id at least from.
+func (w *World) StartIDs(from ID) { w.nextID = [2]ID{from + from%2, from | 1} }
+
 // Nobody is the seat of a spectator, and the owner of an entity that has none.
 const Nobody = -1
 

@@ -110,7 +110,6 @@ func (w *World) RecordRun(player *Entity) {
 		return
 	}
 	p := player.Player()
-	standing := Standing{Player: player.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
-	w.Results = append(w.Results, Result{p.ResultID, []Entry{{standing, p.Account, true}}, p.ResultFrom})
+	w.Results = append(w.Results, Result{p.ResultID, []Entry{{standingOf(player), p.Account, true}}, p.ResultFrom})
 	p.ResultID, p.ResultFrom = w.newResultID(), w.Tick
 }

@@ -104,23 +104,6 @@ func (w *World) mask(viewer *Entity, t *schema.Type, p unsafe.Pointer, find func
 	return hid, restricted
 }
 
-// Ids come in two series, so that one tells whether its entity was public even after it has gone,
-// and so that the gaps between public ids say nothing.
-const (
-	publicIDs = iota // even
-	otherIDs         // odd
-)
-
-func (k *Kind) series() ID {
-	if k.Sight.Restricted || k.Unsent {
-		return otherIDs
-	}
-	return publicIDs
-}
-
-// StartIDs makes every later id at least from.
-func (w *World) StartIDs(from ID) { w.nextID = [2]ID{from + from%2, from | 1} }
-
 func (w *World) findRecent(id ID) *Entity {
 	if e := w.Find(id); e != nil {
 		return e

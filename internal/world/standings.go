@@ -24,44 +24,9 @@ type Standing struct {
 	Outcome           Outcome
 }
 
-// TeamPoints is an amount that counts for a team.
-type TeamPoints struct{ Team, Points int }
-
-// ChangeTeam moves a player to a team, or to none. What they have scored stays with the old one.
-func (w *World) ChangeTeam(player *Entity, team int) {
-	p := (*Player)(w.Edit(player))
-	if p.Team != team {
-		w.bank(p.Team, p.Score)
-		w.bank(team, -p.Score)
-		p.Team = team
-	}
-}
-
-func (w *World) bank(team, points int) {
-	if team == 0 || points == 0 || w.Game.Match == nil {
-		return
-	}
-	m := w.editMatch()
-	if i := slices.IndexFunc(m.Banked, func(b TeamPoints) bool { return b.Team == team }); i >= 0 {
-		m.Banked[i].Points += points
-	} else {
-		m.Banked = append(m.Banked, TeamPoints{team, points})
-	}
-}
-
-// TeamScore returns all that has been scored for a team.
-func (w *World) TeamScore(team int) (score int) {
-	for _, banked := range w.Match().Banked {
-		if banked.Team == team {
-			score += banked.Points
-		}
-	}
-	for e := range w.Players().All {
-		if p := e.Player(); p.Team == team {
-			score += p.Score
-		}
-	}
-	return score
+func standingOf(player *Entity) Standing {
+	p := player.Player()
+	return Standing{Player: player.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
 }
 
 // Standings ranks the players as they stand, best first.
@@ -75,8 +40,7 @@ func (w *World) Standings() []Standing {
 	var standings []Standing
 	totals := map[[2]int]int{}
 	for e := range w.Players().All {
-		p := e.Player()
-		s := Standing{Player: e.ID, Seat: p.Seat, Team: p.Team, Score: p.Score, Name: p.Name, Bot: p.Bot != 0}
+		s := standingOf(e)
 		standings, totals[side(s)] = append(standings, s), totals[side(s)]+s.Score
 	}
 	for _, banked := range w.Match().Banked {

@@ -110,8 +110,10 @@ func (w *World) begin(player *Entity, tick int64) {
 	if player != nil {
 		s.seat, seed = player.Owner, player.Player().Seed
 	}
-	s.source.Seed(seed, uint64(tick)*0x9e3779b97f4a7c15)
+	s.seed(seed)
 }
+
+func (s *step) seed(stream uint64) { s.source.Seed(stream, uint64(s.tick)*0x9e3779b97f4a7c15) }
 
 func (w *World) end() { w.step.active, w.step.predicted, w.step.player = false, false, nil }
 

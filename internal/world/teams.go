@@ -75,6 +75,46 @@ func (w *World) evenTeams() {
 	}
 }
 
+// TeamPoints is an amount that counts for a team.
+type TeamPoints struct{ Team, Points int }
+
+// ChangeTeam moves a player to a team, or to none. What they have scored stays with the old one.
+func (w *World) ChangeTeam(player *Entity, team int) {
+	p := (*Player)(w.Edit(player))
+	if p.Team != team {
+		w.bank(p.Team, p.Score)
+		w.bank(team, -p.Score)
+		p.Team = team
+	}
+}
+
+func (w *World) bank(team, points int) {
+	if team == 0 || points == 0 || w.Game.Match == nil {
+		return
+	}
+	m := w.editMatch()
+	if i := slices.IndexFunc(m.Banked, func(b TeamPoints) bool { return b.Team == team }); i >= 0 {
+		m.Banked[i].Points += points
+	} else {
+		m.Banked = append(m.Banked, TeamPoints{team, points})
+	}
+}
+
+// TeamScore returns all that has been scored for a team.
+func (w *World) TeamScore(team int) (score int) {
+	for _, banked := range w.Match().Banked {
+		if banked.Team == team {
+			score += banked.Points
+		}
+	}
+	for e := range w.Players().All {
+		if p := e.Player(); p.Team == team {
+			score += p.Score
+		}
+	}
+	return score
+}
+
 // AddTeamScore gives a team points that are no player's.
 func (w *World) AddTeamScore(team, points int) {
 	if w.Game.Match == nil {
