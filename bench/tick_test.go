@@ -81,30 +81,42 @@ func BenchmarkJoins(b *testing.B) {
 	b.ReportMetric(worst.Seconds()*1000, "ms/worst-tick")
 }
 
-// BenchmarkRestingEntities has 16 players watch 100 entities move among others of the same kind.
-func BenchmarkRestingEntities(b *testing.B) {
+// newYard has 16 players watch 100 entities move, scattered among others of the same kind.
+func newYard(t testing.TB, resting int) *rig {
 	type Crate struct {
 		Pos geom.Vec2 `net:"step=1/16"`
 	}
+	crates, moving := tickwire.NewKind[Crate]("crate"), []tickwire.ID{}
+	return newRig(t, tickwire.Game[skirmish.Input]{
+		Name: "yard", Parts: []tickwire.Part{crates},
+		Open: func(w *tickwire.World) {
+			for i := range resting + 100 {
+				if id := crates.Spawn(w, nil, Crate{geom.V(float64(i), 0)}); i%(resting/100+1) == 0 {
+					moving = append(moving, id)
+				}
+			}
+		},
+		Tick: func(w *tickwire.World) {
+			for _, id := range moving {
+				crates.Edit(w, id).Pos.Y += 3.3
+			}
+		},
+	}, 16, 200)
+}
+
+func TestEntitiesAtRestCostNoBytes(t *testing.T) {
+	alone, scattered := newYard(t, 0), newYard(t, 5000)
+	for range 30 {
+		alone.tick()
+		scattered.tick()
+	}
+	if scattered.bytes != alone.bytes || alone.bytes == 0 {
+		t.Errorf("100 moving entities took %d bytes alone, and %d among others", alone.bytes, scattered.bytes)
+	}
+}
+
+func BenchmarkRestingEntities(b *testing.B) {
 	for _, resting := range []int{0, 50_000, 500_000} {
-		b.Run(fmt.Sprint(resting), func(b *testing.B) {
-			crates, moving := tickwire.NewKind[Crate]("crate"), []tickwire.ID{}
-			r := newRig(b, tickwire.Game[skirmish.Input]{
-				Name: "yard", Parts: []tickwire.Part{crates},
-				Open: func(w *tickwire.World) {
-					for i := range resting + 100 {
-						if id := crates.Spawn(w, nil, Crate{geom.V(float64(i), 0)}); i%(resting/100+1) == 0 {
-							moving = append(moving, id)
-						}
-					}
-				},
-				Tick: func(w *tickwire.World) {
-					for _, id := range moving {
-						crates.Edit(w, id).Pos.Y += 3.3
-					}
-				},
-			}, 16, 200)
-			measureTicks(b, r)
-		})
+		b.Run(fmt.Sprint(resting), func(b *testing.B) { measureTicks(b, newYard(b, resting)) })
 	}
 }
