@@ -18,6 +18,7 @@ import (
 	"github.com/tickwire/tickwire/internal/bits"
 	"github.com/tickwire/tickwire/internal/schema"
 	"github.com/tickwire/tickwire/internal/snapshot"
+	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
@@ -86,6 +87,7 @@ type Room struct {
 	watchers []*func()
 	standstill
 
+	footprint    warm.Set // the world's, in a crowded room
 	level        []byte
 	snapshots    snapshot.Room
 	stage        stage
@@ -240,6 +242,7 @@ func (r *Room) giveUp(behind time.Duration) {
 
 func (r *Room) tick() {
 	w, game := r.world, r.Game
+	r.footprint.Read()
 	w.WarmHistories()
 	w.Tick++
 	if r.steps = max(0, r.steps-1); r.level == nil {

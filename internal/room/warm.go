@@ -15,8 +15,11 @@ func (r *Room) Footprint(set *warm.Set) {
 	warm.Add(set, r)
 	r.snapshots.Footprint(set)
 	crowded := len(r.sockets) > mostWarmedTogether
-	if !crowded {
+	if r.footprint.Clear(); !crowded {
 		r.world.Footprint(set)
+	} else {
+		r.world.Footprint(&r.footprint)
+		r.footprint.Sort()
 	}
 	for _, s := range r.sockets {
 		set.AddBytes(unsafe.Pointer(s), unsafe.Offsetof(s.report))

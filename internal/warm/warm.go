@@ -16,7 +16,7 @@ const (
 	// A longer slice is read in order, which the processor sees coming.
 	longestSlice = 4 << 10
 	// Any more would push the first out of the cache again.
-	mostLines = 8192
+	mostLines = 12288
 )
 
 // A Set is the cache lines to read.
