@@ -25,7 +25,7 @@ var withoutLines = []string{
 const unsafePoints, liveArguments = 0, 3
 
 // dropLines zeroes the line numbers of the code that no author wrote, and what else only a debugger
-// would miss, which saves some 50 kB of the download. It changes nothing unless data holds the whole
+// would miss, which saves some 60 kB of the download. It changes nothing unless data holds the whole
 // table, in the layout that it knows.
 func dropLines(data []byte) {
 	at := bytes.Index(data, []byte(tableMagic))
@@ -41,6 +41,7 @@ func dropLines(data []byte) {
 		if slices.ContainsFunc(withoutLines, func(prefix string) bool { return bytes.HasPrefix(name, []byte(prefix)) }) {
 			t.zero(function+fileField, function+lineField, function+firstLineField)
 		}
+		dropName(name)
 		t.dropArguments(function)
 		fields := []int{stackField, fileField, lineField}
 		for extra := range min(t.word(function+extraCount), 16) {
@@ -59,6 +60,16 @@ func dropLines(data []byte) {
 	if !t.cutOff && values <= entries && entries <= len(t.data) {
 		copy(t.data[values:entries], kept[values:])
 		copy(data[at:], t.data)
+	}
+}
+
+// dropName cuts short the name of one of the runtime's functions, which a panic's trace leaves out.
+func dropName(names []byte) {
+	name, _, _ := bytes.Cut(names, []byte{0})
+	for _, prefix := range []string{"runtime.", "internal/"} {
+		if rest, found := bytes.CutPrefix(name, []byte(prefix)); found && string(rest) != "gopanic" {
+			clear(rest)
+		}
 	}
 }
 

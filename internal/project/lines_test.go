@@ -36,6 +36,9 @@ func TestOnlyCodeThatNoAuthorWroteLosesItsLines(t *testing.T) {
 	if file, line, _ := symbols.PCToLine(symbols.LookupFunc("runtime.gopanic").Entry); line > 0 {
 		t.Errorf("runtime.gopanic is still at %s:%d", file, line)
 	}
+	if symbols.LookupFunc("runtime.mallocgc") != nil {
+		t.Error("runtime.mallocgc still has its name")
+	}
 }
 
 func TestACutOffTableIsLeftAlone(t *testing.T) {
