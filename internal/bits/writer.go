@@ -44,6 +44,28 @@ func (w *Writer) Put(v uint64, n int) {
 	w.n += n
 }
 
+// A Code is up to Chunk bits with their count. Zero is no bits.
+type Code uint64
+
+// NewCode returns the code for v, which must fit in n bits.
+func NewCode(v uint64, n int) Code { return Code(v<<8 | uint64(n)) }
+
+// PutCodes appends each code, with none of the branches that as many calls of Put would take.
+func (w *Writer) PutCodes(codes []Code) {
+	at, used := w.n>>3, uint64(w.n&7)
+	for at+8*len(codes)+8 > len(w.buf) {
+		w.buf = append(w.buf, make([]byte, len(w.buf)+64)...)
+	}
+	buf := w.buf
+	word := uint64(buf[at]) & (1<<used - 1)
+	for _, code := range codes {
+		word, used = word|uint64(code>>8)<<(used&63), used+uint64(code&0xff)
+		binary.LittleEndian.PutUint64(buf[at:], word)
+		at, word, used = at+int(used>>3), word>>(used&56), used&7
+	}
+	w.n = at<<3 | int(used)
+}
+
 // Bits writes the low n bits of v.
 func (w *Writer) Bits(v uint64, n int) {
 	if n > Chunk {

@@ -28,6 +28,7 @@ func (s *stage) clear() {
 
 func (r *Room) makeSnapshots() {
 	r.snapshotDue = false
+	r.snapshots.Begin()
 	for _, s := range r.sockets {
 		if s.closed != nil || s.session == nil {
 			continue
@@ -47,6 +48,7 @@ func (r *Room) makeSnapshots() {
 		}
 		s.packets = len(r.stage.packets) - s.firstPacket
 	}
+	r.snapshots.End()
 }
 
 func (r *Room) sendSnapshots(s *Socket) {

@@ -49,3 +49,11 @@ func (r *Room) Footprint(set *warm.Set) {
 		}
 	}
 }
+
+func (r *Room) touchTracks() {
+	for _, v := range r.views {
+		if v.sender != nil {
+			v.sender.Touch()
+		}
+	}
+}

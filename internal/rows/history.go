@@ -39,6 +39,9 @@ func (h *History) Row(i int) Row {
 	return Row{h.words[at*(width+1)+1:][:width], h.blobs[at*spread:][:spread]}
 }
 
+// Words returns the words of row i.
+func (h *History) Words(i int) []int64 { return h.words[h.slot(i)*int(h.width+1)+1:][:h.width] }
+
 // Newest returns the last row, of which there must be one.
 func (h *History) Newest() Row { return h.Row(h.Len() - 1) }
 
@@ -52,6 +55,14 @@ func (h *History) Find(tick int64) int {
 		return i - int(back) // it has a row for every tick, and those between need not be fetched
 	}
 	for i >= 0 && h.Tick(i) > tick {
+		i--
+	}
+	return i
+}
+
+// Before returns the index of the last row at or before tick, looking back from row i, or else 0.
+func (h *History) Before(i int, tick int64) int {
+	for i > 0 && h.Tick(i) > tick {
 		i--
 	}
 	return i

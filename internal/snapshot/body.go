@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	mathbits "math/bits"
+	"slices"
 
 	"github.com/tickwire/tickwire/internal/bits"
 	"github.com/tickwire/tickwire/internal/rows"
@@ -20,48 +21,47 @@ import (
 // A basis is the rows that a body is coded against, with the ticks between them.
 type basis struct {
 	layout *rows.Layout
-	rows   [3]rows.Row
-	count  int
-	gaps   [3]int64 // from the packet to the newest baseline, from that to the next, and so on
-	unit   bool     // every gap is 1, as on a clean link
-	order  int      // the Golomb order that suits the rounding noise over these gaps
+	newest rows.Row
+	// With one baseline, before is the newest's words again. With fewer than three, earlier is nil.
+	before, earlier []int64
+	gaps            [3]int64 // from the packet to the newest baseline, from that to the next, and so on
+	unit            bool     // every gap is 1, as on a clean link
+	order           int      // the Golomb order that suits the rounding noise over these gaps
 }
 
 func (b *basis) load(layout *rows.Layout, h *rows.History, ticks *baselines, tick int64) {
-	b.layout, b.count, b.unit, b.order = layout, 0, true, 0
-	for i, baseline := range ticks {
-		if baseline == 0 {
-			break
-		}
-		// A baseline older than the history equals its first row: the sender has made sure.
-		b.rows[i], b.gaps[i] = h.Row(max(h.Find(baseline), 0)), tick-baseline
-		b.unit, b.count, tick = b.unit && b.gaps[i] == 1, i+1, baseline
+	// A baseline older than the history equals its first row: the sender has made sure.
+	at := max(h.Find(ticks[0]), 0)
+	b.layout, b.newest = layout, h.Row(at)
+	if b.before = b.newest.Words; ticks[1] == 0 {
+		return
 	}
-	if b.count > 1 && !b.unit {
+	at = h.Before(at, ticks[1])
+	b.before, b.gaps[0], b.gaps[1] = h.Words(at), tick-ticks[0], ticks[0]-ticks[1]
+	if b.unit = b.gaps[0] == 1 && b.gaps[1] == 1; ticks[2] != 0 {
+		b.earlier, b.gaps[2] = h.Words(h.Before(at, ticks[2])), ticks[1]-ticks[2]
+		b.unit = b.unit && b.gaps[2] == 1
+	}
+	if !b.unit {
 		b.order = min(max(mathbits.Len64(uint64(b.gaps[0]/b.gaps[1]))-1, 0), 16)
 	}
 }
 
-func (b *basis) moving(i int) bool {
-	return b.count > 1 && i < b.layout.Smooth && b.rows[0].Words[i] != b.rows[1].Words[i]
-}
+func (b *basis) moving(i int) bool { return i < b.layout.Smooth && b.newest.Words[i] != b.before[i] }
 
 // extrapolate returns where word i would be on a straight line, and how much further on a parabola.
-func (b *basis) extrapolate(i int) (straight, bend int64) {
-	leaf := &b.layout.Leaves[i]
-	newest, before := b.rows[0].Words[i], b.rows[1].Words[i]
-	slope, earlier := leaf.Wrap(newest-before), int64(0)
-	if b.count > 2 {
-		earlier = leaf.Wrap(before - b.rows[2].Words[i])
+func (b *basis) extrapolate(leaf *rows.Leaf, i int) (straight, bend int64) {
+	newest, before := b.newest.Words[i], b.before[i]
+	slope := leaf.Wrap(newest - before)
+	earlier := slope
+	if b.earlier != nil {
+		earlier = leaf.Wrap(before - b.earlier[i])
 	}
 	if b.unit {
-		if b.count > 2 {
-			bend = slope - earlier
-		}
-		return newest + slope, bend
+		return newest + slope, slope - earlier
 	}
 	age, first, second := b.gaps[0], b.gaps[1], b.gaps[2]
-	if b.count > 2 && first+second < 1<<16 {
+	if b.earlier != nil && first+second < 1<<16 {
 		bend = divide((slope*second-earlier*first)*age*(age+first), first*second*(first+second))
 	}
 	return newest + divide(slope*age, first), bend
@@ -75,7 +75,10 @@ func divide(a, b int64) int64 {
 }
 
 // curves reports whether a bend is more than rounding could explain.
-func curves(bend int64) bool { return bend > 2 || bend < -2 }
+func curves(bend int64) bool { return uint64(bend+2) > 4 }
+
+// turned turns an error round after a negative bend. Rounding errors alternate, so this makes -1 the likelier.
+func turned(bend, miss int64) int64 { return (miss ^ bend>>63) - bend>>63 }
 
 func (b *basis) curvedOrder(bend int64) int {
 	return max(mathbits.Len64(bits.Zigzag(bend))-5, 2*b.order)
@@ -95,23 +98,35 @@ func (b *basis) stillOrder(i int) int {
 
 // write reports whether the body would be plain without its last bit.
 func (b *basis) write(w *bits.Writer, row rows.Row) (plain bool) {
-	for i := range b.layout.Smooth {
-		if !b.moving(i) {
+	base, smooth := b.newest.Words[:len(row.Words)], b.layout.Leaves[:b.layout.Smooth]
+	var changes int64
+	for i := range smooth {
+		if base[i] == b.before[i] {
+			changes |= row.Words[i] ^ base[i]
 			continue
 		}
-		leaf := &b.layout.Leaves[i]
-		straight, bend := b.extrapolate(i)
+		leaf := &smooth[i]
+		straight, bend := b.extrapolate(leaf, i)
 		miss, order := leaf.Wrap(row.Words[i]-straight), b.order
-		if curves(bend) {
-			if curved := leaf.Wrap(miss - bend); w.Bool(bits.Zigzag(curved) < bits.Zigzag(miss)) {
-				miss, order = curved, b.curvedOrder(bend)
-			}
-		} else if bend < 0 {
-			miss = -miss // rounding errors alternate, so this makes -1 the likelier sign
+		if !curves(bend) {
+			miss = turned(bend, miss)
+		} else if curved := leaf.Wrap(miss - bend); w.Bool(bits.Zigzag(curved) < bits.Zigzag(miss)) {
+			miss, order = curved, b.curvedOrder(bend)
 		}
 		writeError(w, bits.Zigzag(miss), order)
 	}
-	base, next := b.rows[0], 0
+	for i := len(smooth); i < len(base); i++ {
+		changes |= row.Words[i] ^ base[i]
+	}
+	if plain = changes == 0 && slices.Equal(row.Blobs, b.newest.Blobs); !plain {
+		b.writeChanges(w, row)
+	}
+	w.Put(0, 1)
+	return plain
+}
+
+func (b *basis) writeChanges(w *bits.Writer, row rows.Row) {
+	base, next := b.newest, 0
 	announce := func(i int) {
 		w.Bool(true)
 		w.Golomb(uint64(i-next), 0)
@@ -131,26 +146,25 @@ func (b *basis) write(w *bits.Writer, row rows.Row) (plain bool) {
 			writeBlob(w, base.Blobs[i], blob)
 		}
 	}
-	w.Bool(false)
-	return next == 0
 }
 
 func (b *basis) read(r *bits.Reader, row rows.Row, plain bool, meter *Meter) {
-	row.Set(b.rows[0])
+	row.Set(b.newest)
 	for i := range b.layout.Smooth {
-		if !b.moving(i) {
+		if row.Words[i] == b.before[i] {
 			continue
 		}
-		word, bend := b.extrapolate(i)
-		order, sign := b.order, int64(1)
-		if curves(bend) {
-			if r.Bool() {
-				word, order = word+bend, b.curvedOrder(bend)
-			}
-		} else if bend < 0 {
-			sign = -1
+		leaf := &b.layout.Leaves[i]
+		word, bend := b.extrapolate(leaf, i)
+		switch {
+		case !curves(bend):
+			word += turned(bend, bits.Unzigzag(readError(r, b.order)))
+		case r.Bool():
+			word += bend + bits.Unzigzag(readError(r, b.curvedOrder(bend)))
+		default:
+			word += bits.Unzigzag(readError(r, b.order))
 		}
-		row.Words[i] = b.layout.Leaves[i].Wrap(word + sign*bits.Unzigzag(readError(r, order)))
+		row.Words[i] = leaf.Wrap(word)
 		meter.charge(r, i)
 	}
 	for i := 0; !plain && r.Bool(); i++ {
@@ -176,7 +190,7 @@ func writeError(w *bits.Writer, v uint64, order int) {
 	case order > 0:
 		w.Golomb(v, order)
 	case v < unaryErrors:
-		w.Bits(1<<v, int(v)+1)
+		w.Put(1<<v, int(v)+1)
 	default:
 		w.Bits(0, unaryErrors)
 		w.Golomb(v-unaryErrors, 2)

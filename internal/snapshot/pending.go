@@ -48,7 +48,7 @@ func (s *Sender) writePending(header *Header, limit int) bool {
 func (s *Sender) writeHandle(w *bits.Writer, at place, h int32) (wrote bool) {
 	if b := s.block(h); b.steady&bit(h) != 0 {
 		class := b.class(h)
-		if shared := s.steadyBody(steadyKey{b.slots[h&63], class}); !shared.rests {
+		if shared := s.room.steadyBody(s.world, steadyKey{b.slots[h&63], class}); !shared.rests {
 			against := class.baselines(s.usual)
 			s.writeUpdate(w, at, &against, shared.body)
 			shared.used = true
@@ -63,27 +63,21 @@ func (s *Sender) writeHandle(w *bits.Writer, at place, h int32) (wrote bool) {
 	return true
 }
 
-// writeRun writes the records that lie ready for as long as they repeat the last packet's handles,
-// several to a word. It returns what is left of the block's two sets, and the handle after its last.
-func (r *Room) writeRun(w *bits.Writer, b *block, block int32, left, expected uint64, next int32) (_, _ uint64, _ int32) {
-	var word uint64
-	var length int
-	differ := left ^ expected | left&^b.steady
-	for ready := left & (differ&-differ - 1); ready != 0; ready &= ready - 1 {
-		h := first(block, ready)
-		shared := &r.steady[b.class(h)][b.slots[h&63]]
-		if shared.tick != r.tick || shared.length == 0 {
+// writeRun writes the records that lie ready, for as long as they repeat the last packet's handles.
+// It returns what is left of the block's two sets, and the handle after the last that it wrote.
+func (d *desk) writeRun(w *bits.Writer, b *block, block int32, left, expected uint64, next int32) (_, _ uint64, _ int32) {
+	differ := left ^ expected | left&^b.steady | left&(b.lacksOne|b.lacksTwo)
+	ready, n, turn := left&(differ&-differ-1), 0, d.turn
+	waiting := ready
+	for ; waiting != 0; waiting &= waiting - 1 {
+		h := first(block, waiting)
+		table, slot := d.steady[b.own>>(h&63)&1*uint64(depth)], int(b.slots[h&63])
+		if slot >= len(table) || table[slot].turn != turn || table[slot].record == 0 {
 			break
 		}
-		if length+int(shared.length) > bits.Chunk {
-			w.Put(word, length)
-			word, length = 0, 0
-		}
-		word, length, shared.used = word|shared.record<<(length&63), length+int(shared.length), true
-		left, expected, next = left&(left-1), expected&(expected-1), h+1
+		d.run[n&63], table[slot].used = table[slot].record, true
+		n, next = n+1, h+1
 	}
-	if length > 0 {
-		w.Put(word, length)
-	}
-	return left, expected, next
+	w.PutCodes(d.run[:n])
+	return left &^ (ready ^ waiting), expected &^ (ready ^ waiting), next
 }

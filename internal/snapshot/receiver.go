@@ -47,7 +47,6 @@ type Receiver struct {
 	last, expected []int // the handles of the last ordered packet, and those that lie ahead in this one
 
 	warmth  int64
-	basis   basis
 	records []record
 	words   []int64
 	blobs   []string
@@ -160,9 +159,10 @@ func (c *Receiver) readRecord(r *bits.Reader, h *Header, handle int) int {
 	audience := e.Audience(c.seat)
 	layout := e.Kind.Layouts[audience]
 	rec.row = c.stage(layout)
-	c.basis.load(layout, &e.Views[audience], &ticks, h.Tick)
+	var b basis
+	b.load(layout, &e.Views[audience], &ticks, h.Tick)
 	c.meter.beginBody(r, e.Kind, layout)
-	c.basis.read(r, rec.row, plain, c.meter)
+	b.read(r, rec.row, plain, c.meter)
 	c.records = append(c.records, rec)
 	return handle
 }

@@ -15,14 +15,14 @@ type body struct {
 // A sharedBody is the last body that was encoded for what everyone sees of an entity, which serves
 // every client with the same baselines.
 type sharedBody struct {
-	tick      int64
+	turn      int64
 	baselines baselines
 	body
 }
 
 // A sharedArrival is where the arrival lies that all but an entity's owner get in a tick.
 type sharedArrival struct {
-	tick     int64
+	turn     int64
 	at, size int32
 }
 
@@ -40,8 +40,9 @@ func leading(b, usual *baselines) (n int) {
 
 func (r *Room) encode(layout *rows.Layout, history *rows.History, against *baselines) body {
 	at := r.bodies.Len()
-	r.basis.load(layout, history, against, r.tick)
-	plain := r.basis.write(&r.bodies, history.Newest())
+	var b basis
+	b.load(layout, history, against, r.tick)
+	plain := b.write(&r.bodies, history.Newest())
 	return body{int32(at), int32(r.bodies.Len() - at), plain}
 }
 
@@ -66,8 +67,8 @@ func (s *Sender) writeRecord(w *bits.Writer, at place, h int32) {
 		slot := int(s.block(h).slots[h&63])
 		room.shared = reaching(room.shared, slot)
 		shared := &room.shared[slot]
-		if shared.tick != room.tick || !same(&shared.baselines, b) {
-			*shared = sharedBody{room.tick, *b, room.encode(t.layout(), t.history(), b)}
+		if shared.turn != room.turn || !same(&shared.baselines, b) {
+			*shared = sharedBody{room.turn, *b, room.encode(t.layout(), t.history(), b)}
 		}
 		s.writeUpdate(w, at, b, shared.body)
 	}
@@ -105,10 +106,10 @@ func (s *Sender) writeArrival(w *bits.Writer, h int32) {
 	slot := int(s.block(h).slots[h&63])
 	room.arrivals = reaching(room.arrivals, slot)
 	shared := &room.arrivals[slot]
-	if shared.tick != room.tick {
+	if shared.turn != room.turn {
 		at := room.bodies.Len()
 		s.encodeArrival(&room.bodies, t)
-		*shared = sharedArrival{room.tick, int32(at), int32(room.bodies.Len() - at)}
+		*shared = sharedArrival{room.turn, int32(at), int32(room.bodies.Len() - at)}
 	}
 	w.Copy(&room.bodies, int(shared.at), int(shared.size))
 }

@@ -14,26 +14,6 @@ const (
 	maxDatagrams     = 16 // for one snapshot
 )
 
-// A Room holds what the senders of one room share: above all, the bodies already encoded this tick.
-type Room struct {
-	tick, horizon int64
-	common        baselines               // the snapshots before this tick's
-	steady        [2 * depth][]steadyBody // by class and slot
-	encoded       []steadyKey             // what steady holds of this tick's
-	settled       []steadyKey             // what the next snapshot will be the first to ask for
-	shared        []sharedBody            // by slot
-	arrivals      []sharedArrival         // by slot
-	bodies        bits.Writer
-	packet        bits.Writer
-	basis         basis
-	chosen        []int32
-	// These are lent to each sender for its Look. Tables for each would not stay in the cache.
-	sighted   []int32
-	unmatched []bool // by slot
-	queue     queue
-	parts     [][]int32
-}
-
 // A Link takes a sender's packets. It must copy what it keeps.
 type Link interface {
 	Send(channel wire.Channel, message []byte)
@@ -98,10 +78,7 @@ func (s *Sender) Send(link Link, now time.Duration, prefer wire.Channel, budget 
 	}
 	room, tick := s.room, s.world.Tick
 	if room.tick != tick {
-		room.common = baselines{room.tick, room.common[0], room.common[1]}
-		room.tick, room.horizon = tick, s.world.Horizon
-		room.bodies.Truncate(0)
-		s.encodeAhead()
+		room.advance(s.world)
 	}
 	allowance := min(s.flow.allowance(now, budget), maxOrderedPacket)
 	if !s.loaded {

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"github.com/tickwire/tickwire/internal/bits"
 	"github.com/tickwire/tickwire/internal/schema"
+	"github.com/tickwire/tickwire/internal/world"
 )
 
 // Most records are of an entity that has been in each of the room's snapshots since it arrived or
@@ -34,11 +35,10 @@ func (c class) next() class { return c - min(c%depth, 1) }
 
 // A steadyBody is one tick's body of an entity for one class.
 type steadyBody struct {
-	tick int64
+	turn, wanted int64 // when it was encoded, and last listed as wanted
 	body
 	// A plain record that is short enough is also here whole, as it is for the next handle.
-	record uint64
-	length uint8
+	record bits.Code
 	rests  bool // it has not changed since the last snapshot, so its track must see to its end
 	used   bool
 }
@@ -65,11 +65,7 @@ func (s *Sender) settle(handles []int32) {
 		}
 		b.pending, b.steady = b.pending|bit(h), b.steady|bit(h)
 		b.own, b.lacksOne, b.lacksTwo = with(b.own, h, t.audience == schema.Owner), with(b.lacksOne, h, known == 2), with(b.lacksTwo, h, known == 1)
-		key := steadyKey{b.slots[h&63], b.class(h)}
-		for c := key.class - key.class%depth; c <= key.class; c++ {
-			room.steady[c] = reaching(room.steady[c], int(key.slot))
-		}
-		room.settled = append(room.settled, key)
+		room.want(steadyKey{b.slots[h&63], b.class(h)})
 	}
 }
 
@@ -89,40 +85,34 @@ func (s *Sender) unsettleAll() {
 	}
 }
 
-// encodeAhead encodes what the senders are about to ask for, while the commit has its rows in the
-// cache. Left to the first sender that asks, each would have to be fetched anew.
-func (s *Sender) encodeAhead() {
-	room := s.room
-	for _, key := range room.encoded {
-		if room.steady[key.class][key.slot].used {
-			room.settled = append(room.settled, steadyKey{key.slot, key.class.next()})
-		}
+func (r *Room) entry(key steadyKey) *steadyBody {
+	if int(key.slot) >= len(r.steady[key.class]) {
+		r.steady[key.class] = reaching(r.steady[key.class], int(key.slot))
 	}
-	room.encoded = room.encoded[:0]
-	for _, key := range room.settled {
-		if e := s.world.Slots[key.slot].Entity; !e.Removed && e.Views[key.class.audience()].Len() > 0 {
-			s.steadyBody(key)
-		}
-	}
-	room.settled = room.settled[:0]
+	return &r.steady[key.class][key.slot]
 }
 
-func (s *Sender) steadyBody(key steadyKey) *steadyBody {
-	room := s.room
-	shared := &room.steady[key.class][key.slot]
-	if shared.tick == room.tick {
+func (r *Room) want(key steadyKey) {
+	if shared := r.entry(key); shared.wanted != r.turn {
+		shared.wanted, r.wanted = r.turn, append(r.wanted, key)
+	}
+}
+
+func (r *Room) steadyBody(w *world.World, key steadyKey) *steadyBody {
+	shared := r.entry(key)
+	if shared.turn == r.turn {
 		return shared
 	}
-	e, against := s.world.Slots[key.slot].Entity, key.class.baselines(room.common)
+	e, against := w.Slots[key.slot].Entity, key.class.baselines(r.common)
 	history := &e.Views[key.class.audience()]
-	if *shared = (steadyBody{tick: room.tick, rests: history.NewestTick() <= room.common[0]}); shared.rests {
+	if *shared = (steadyBody{turn: r.turn, rests: history.NewestTick() <= r.common[0]}); shared.rests {
 		return shared
 	}
-	room.encoded = append(room.encoded, key)
-	shared.body = room.encode(e.Kind.Layouts[key.class.audience()], history, &against)
+	r.encoded = append(r.encoded, key)
+	shared.body = r.encode(e.Kind.Layouts[key.class.audience()], history, &against)
 	if shared.plain && key.class%depth == 0 && shared.size <= bits.Chunk {
 		// The zero that ends the body makes way for the one that starts the record.
-		shared.record, shared.length = room.bodies.Peek(int(shared.at), int(shared.size)-1)<<1|1, uint8(shared.size)
+		shared.record = bits.NewCode(r.bodies.Peek(int(shared.at), int(shared.size)-1)<<1|1, int(shared.size))
 	}
 	return shared
 }

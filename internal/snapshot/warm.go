@@ -7,14 +7,7 @@ import (
 )
 
 // Footprint adds the memory that most ticks use.
-func (r *Room) Footprint(set *warm.Set) {
-	for _, table := range &r.steady {
-		warm.AddSlice(set, table)
-	}
-	warm.AddSlice(set, r.encoded)
-	warm.AddSlice(set, r.settled[:cap(r.settled)])
-	warm.AddSlice(set, r.arrivals)
-}
+func (r *Room) Footprint(set *warm.Set) { warm.AddSlice(set, r.wanted) }
 
 // AckFootprint adds the memory that an acknowledgement uses.
 func (s *Sender) AckFootprint(set *warm.Set) {
@@ -36,4 +29,16 @@ func (s *Sender) Footprint(set *warm.Set) {
 		warm.AddSlice(set, b.slots[:len(b.tracks)])
 	}
 	warm.AddSlice(set, s.flow.ordered)
+}
+
+// Touch reads the tracks that the next Note will write to, so that the misses of all senders overlap.
+func (s *Sender) Touch() {
+	for _, slot := range s.world.GonePublic[:min(len(s.world.GonePublic), 4)] {
+		if h, ok := s.handles.get(int(slot)); ok {
+			s.room.warmth += s.track(h).since
+		}
+	}
+	if b := &s.blocks[0]; int(first(0, b.free)) < len(b.tracks) {
+		s.room.warmth += b.tracks[first(0, b.free)].since
+	}
 }

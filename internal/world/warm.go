@@ -12,10 +12,15 @@ func (w *World) Footprint(set *warm.Set) {
 	warm.Add(set, w)
 	warm.AddSlice(set, w.tables)
 	warm.AddSlice(set, w.Changed)
+	warm.AddSlice(set, w.Slots)
 	warm.AddSlice(set, w.dirty[:cap(w.dirty)])
 	for i := range w.tables {
 		t := &w.tables[i]
 		t.all.footprint(set)
+		for _, row := range &t.rows {
+			warm.AddSlice(set, row.Words)
+			warm.AddSlice(set, row.Blobs)
+		}
 		warm.AddSlice(set, t.bySeat)
 		for _, list := range t.bySeat {
 			if w.Game.Kinds[i].Prediction == ByOwner { // what Control goes through
@@ -26,8 +31,10 @@ func (w *World) Footprint(set *warm.Set) {
 			e.footprint(set)
 		}
 	}
-	for e := range w.Players().All {
-		e.footprint(set)
+	for _, kind := range [...]int{SettingsKind, PlayerKind, MatchKind} {
+		for e := range w.tables[kind].all.All {
+			e.footprint(set)
+		}
 	}
 	for _, changes := range [...][]Change{w.Changed, w.changedOthers} {
 		for i := range changes {
@@ -54,7 +61,9 @@ func (l *List) footprint(set *warm.Set) {
 
 func (e *Entity) footprint(set *warm.Set) {
 	views := uintptr(1)
-	if e.Kind.Layouts[schema.Owner] != nil && !e.Kind.Builtin {
+	if e.Kind.Builtin {
+		views = 0
+	} else if e.Kind.Layouts[schema.Owner] != nil {
 		views = 2
 	}
 	set.AddBytes(unsafe.Pointer(e), unsafe.Offsetof(e.Views)+views*unsafe.Sizeof(e.Views[0]))
