@@ -334,9 +334,6 @@ func (r *Room) open() {
 func (r *Room) commit() {
 	r.world.Commit()
 	public := len(r.world.Changed)+len(r.world.GonePublic) > 0
-	if public {
-		r.touchTracks()
-	}
 	for _, v := range r.views {
 		switch {
 		case v.sender != nil && public:

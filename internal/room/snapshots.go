@@ -28,7 +28,7 @@ func (s *stage) clear() {
 
 func (r *Room) makeSnapshots() {
 	r.snapshotDue = false
-	r.snapshots.Begin()
+	r.snapshots.Begin(r.world)
 	for _, s := range r.sockets {
 		if s.closed != nil || s.session == nil {
 			continue

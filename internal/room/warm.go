@@ -49,11 +49,3 @@ func (r *Room) Footprint(set *warm.Set) {
 		}
 	}
 }
-
-func (r *Room) touchTracks() {
-	for _, v := range r.views {
-		if v.sender != nil {
-			v.sender.Touch()
-		}
-	}
-}

@@ -13,7 +13,7 @@ func (s *Sender) Look() {
 			sighted = w.Visible(viewer, k, sighted)
 		}
 	}
-	room.sighted, room.unmatched = sighted, reaching(room.unmatched, len(w.Slots))
+	room.sighted = sighted
 	unmatched := room.unmatched
 	for _, slot := range sighted {
 		unmatched[slot] = true

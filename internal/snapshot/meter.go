@@ -59,7 +59,7 @@ func (m *Meter) Measure(spent map[Expense]int) {
 	if player := w.Seat(m.seat); player != nil {
 		budget = player.Player().Budget
 	}
-	m.room.Begin()
+	m.room.Begin(w)
 	defer m.room.End()
 	if w.Game.Hides {
 		m.sender.Look()

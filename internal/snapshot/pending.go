@@ -67,15 +67,15 @@ func (s *Sender) writeHandle(w *bits.Writer, at place, h int32) (wrote bool) {
 // It returns what is left of the block's two sets, and the handle after the last that it wrote.
 func (d *desk) writeRun(w *bits.Writer, b *block, block int32, left, expected uint64, next int32) (_, _ uint64, _ int32) {
 	differ := left ^ expected | left&^b.steady | left&(b.lacksOne|b.lacksTwo)
-	ready, n, turn := left&(differ&-differ-1), 0, d.turn
-	waiting := ready
+	ready, n := left&(differ&-differ-1), 0
+	waiting, index, steady := ready, d.index, d.steady
 	for ; waiting != 0; waiting &= waiting - 1 {
 		h := first(block, waiting)
-		table, slot := d.steady[b.own>>(h&63)&1*uint64(depth)], int(b.slots[h&63])
-		if slot >= len(table) || table[slot].turn != turn || table[slot].record == 0 {
+		at := index[b.slots[h&63]][b.own>>(h&63)&1*uint64(depth)] - 1
+		if at < 0 || steady[at].record == 0 {
 			break
 		}
-		d.run[n&63], table[slot].used = table[slot].record, true
+		d.run[n&63], steady[at].used = steady[at].record, true
 		n, next = n+1, h+1
 	}
 	w.PutCodes(d.run[:n])

@@ -12,18 +12,17 @@ type Room struct {
 	tick, horizon int64
 	common        baselines   // the snapshots before this tick's
 	wanted        []steadyKey // what the next snapshot is likely to ask for
-	warmth        int64
-	*desk         // nil between snapshots
+	*desk                     // nil between snapshots
 }
 
 // A desk holds what lasts for only one snapshot: above all, the bodies that are already encoded.
 // Rooms take turns at one, since a desk for each would not stay in the cache.
 type desk struct {
-	turn     int64                   // marks the entries that are of this snapshot
-	steady   [2 * depth][]steadyBody // by class and slot
-	encoded  []steadyKey
-	shared   []sharedBody    // by slot
-	arrivals []sharedArrival // by slot
+	turn     int64 // marks the shared bodies and arrivals that are of this snapshot
+	steady   []steadyBody
+	index    [][classes]int32 // by slot: one more than the position in steady
+	shared   []sharedBody     // by slot
+	arrivals []sharedArrival  // by slot
 	bodies   bits.Writer
 	packet   bits.Writer
 	chosen   []int32
@@ -38,20 +37,22 @@ type desk struct {
 var desks = sync.Pool{New: func() any { return &desk{} }}
 
 // Begin comes before the senders' Look and Send for a tick, and End after them.
-func (r *Room) Begin() {
+func (r *Room) Begin(w *world.World) {
 	r.desk = desks.Get().(*desk)
+	r.index, r.unmatched = reaching(r.index, len(w.Slots)), reaching(r.unmatched, len(w.Slots))
 	r.turn++
 	r.bodies.Truncate(0)
 }
 
 // End is described at Begin.
 func (r *Room) End() {
-	for _, key := range r.encoded {
-		if r.steady[key.class][key.slot].used {
-			r.want(steadyKey{key.slot, key.class.next()})
+	for i := range r.steady {
+		shared := &r.steady[i]
+		if r.index[shared.slot][shared.class] = 0; shared.used {
+			r.wanted = append(r.wanted, steadyKey{shared.slot, shared.class.next()})
 		}
 	}
-	r.encoded, r.queue.sender = r.encoded[:0], nil
+	r.steady, r.queue.sender = r.steady[:0], nil
 	desks.Put(r.desk)
 	r.desk = nil
 }

@@ -14,7 +14,10 @@ import (
 // A class is an audience, and how many of the room's last three snapshots are missing as baselines.
 type class uint8
 
-const depth = class(len(baselines{}))
+const (
+	depth   = class(len(baselines{}))
+	classes = 2 * depth
+)
 
 func (b *block) class(h int32) class {
 	i := uint(h & 63)
@@ -35,7 +38,7 @@ func (c class) next() class { return c - min(c%depth, 1) }
 
 // A steadyBody is one tick's body of an entity for one class.
 type steadyBody struct {
-	turn, wanted int64 // when it was encoded, and last listed as wanted
+	steadyKey
 	body
 	// A plain record that is short enough is also here whole, as it is for the next handle.
 	record bits.Code
@@ -65,7 +68,7 @@ func (s *Sender) settle(handles []int32) {
 		}
 		b.pending, b.steady = b.pending|bit(h), b.steady|bit(h)
 		b.own, b.lacksOne, b.lacksTwo = with(b.own, h, t.audience == schema.Owner), with(b.lacksOne, h, known == 2), with(b.lacksTwo, h, known == 1)
-		room.want(steadyKey{b.slots[h&63], b.class(h)})
+		room.wanted = append(room.wanted, steadyKey{b.slots[h&63], b.class(h)})
 	}
 }
 
@@ -85,30 +88,19 @@ func (s *Sender) unsettleAll() {
 	}
 }
 
-func (r *Room) entry(key steadyKey) *steadyBody {
-	if int(key.slot) >= len(r.steady[key.class]) {
-		r.steady[key.class] = reaching(r.steady[key.class], int(key.slot))
-	}
-	return &r.steady[key.class][key.slot]
-}
-
-func (r *Room) want(key steadyKey) {
-	if shared := r.entry(key); shared.wanted != r.turn {
-		shared.wanted, r.wanted = r.turn, append(r.wanted, key)
-	}
-}
-
+// steadyBody returns what is valid until its next call.
 func (r *Room) steadyBody(w *world.World, key steadyKey) *steadyBody {
-	shared := r.entry(key)
-	if shared.turn == r.turn {
-		return shared
+	if at := r.index[key.slot][key.class]; at != 0 {
+		return &r.steady[at-1]
 	}
 	e, against := w.Slots[key.slot].Entity, key.class.baselines(r.common)
 	history := &e.Views[key.class.audience()]
-	if *shared = (steadyBody{turn: r.turn, rests: history.NewestTick() <= r.common[0]}); shared.rests {
+	r.steady = append(r.steady, steadyBody{steadyKey: key, rests: history.NewestTick() <= r.common[0]})
+	r.index[key.slot][key.class] = int32(len(r.steady))
+	shared := &r.steady[len(r.steady)-1]
+	if shared.rests {
 		return shared
 	}
-	r.encoded = append(r.encoded, key)
 	shared.body = r.encode(e.Kind.Layouts[key.class.audience()], history, &against)
 	if shared.plain && key.class%depth == 0 && shared.size <= bits.Chunk {
 		// The zero that ends the body makes way for the one that starts the record.

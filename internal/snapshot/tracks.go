@@ -78,7 +78,10 @@ func (s *Sender) show(e *world.Entity) {
 // introduce makes the next record of a track an arrival.
 func (s *Sender) introduce(h int32, e *world.Entity) {
 	t, b := s.track(h), s.stir(h)
-	private := t.private
+	var private *rows.History
+	if e.Kind.Masked { // a free handle's track is out of the cache, where writing costs less than reading
+		private = t.private
+	}
 	*t = track{entity: e, since: s.world.Tick, owner: int16(e.Owner), audience: e.Audience(s.seat), sent: t.sent}
 	t.again, t.edited, t.predicted = t.sent || s.resumed && !s.loaded, true, e.PredictedBy(s.seat)
 	if t.changed = e.Views[t.audience].NewestTick(); e.Kind.Masked {
@@ -96,8 +99,9 @@ func (s *Sender) introduce(h int32, e *world.Entity) {
 
 func (s *Sender) hide(h int32) {
 	t, b := s.track(h), s.stir(h)
+	sent := b.steady&bit(h) != 0 || t.sent // which spares most a cache miss
 	b.watched, b.masked, b.steady, b.pending = b.watched&^bit(h), b.masked&^bit(h), b.steady&^bit(h), b.pending|bit(h)
-	if t.entity, t.since, t.known = nil, s.world.Tick, true; !t.sent {
+	if t.entity, t.since, t.known = nil, s.world.Tick, true; !sent {
 		s.release(h)
 	}
 }

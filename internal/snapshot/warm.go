@@ -30,15 +30,3 @@ func (s *Sender) Footprint(set *warm.Set) {
 	}
 	warm.AddSlice(set, s.flow.ordered)
 }
-
-// Touch reads the tracks that the next Note will write to, so that the misses of all senders overlap.
-func (s *Sender) Touch() {
-	for _, slot := range s.world.GonePublic[:min(len(s.world.GonePublic), 4)] {
-		if h, ok := s.handles.get(int(slot)); ok {
-			s.room.warmth += s.track(h).since
-		}
-	}
-	if b := &s.blocks[0]; int(first(0, b.free)) < len(b.tracks) {
-		s.room.warmth += b.tracks[first(0, b.free)].since
-	}
-}

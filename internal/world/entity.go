@@ -45,11 +45,11 @@ type Entity struct {
 	dirty, touched, given bool
 	World                 *World
 
+	place place
 	// Views holds, for each audience, the rows that were committed, or on a client received.
 	Views  [2]rows.History
 	Born   int64 // the tick of its spawn, or on a client of its arrival
 	Origin Origin
-	place  place
 }
 
 // An Origin identifies a spawn that a client predicted, before it has an id.

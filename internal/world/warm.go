@@ -17,6 +17,7 @@ func (w *World) Footprint(set *warm.Set) {
 	for i := range w.tables {
 		t := &w.tables[i]
 		t.all.footprint(set)
+		t.index.footprint(set)
 		for _, row := range &t.rows {
 			warm.AddSlice(set, row.Words)
 			warm.AddSlice(set, row.Blobs)
@@ -53,6 +54,15 @@ func (w *World) SeatFootprint(set *warm.Set, player *Entity) {
 	}
 }
 
+func (x *index) footprint(set *warm.Set) {
+	for i, entries := range x.buckets {
+		if cap(entries) > 0 {
+			warm.Add(set, &x.buckets[i])
+			warm.AddSlice(set, entries)
+		}
+	}
+}
+
 func (l *List) footprint(set *warm.Set) {
 	warm.Add(set, l)
 	warm.AddSlice(set, l.ids)
@@ -60,13 +70,13 @@ func (l *List) footprint(set *warm.Set) {
 }
 
 func (e *Entity) footprint(set *warm.Set) {
-	views := uintptr(1)
+	size := unsafe.Offsetof(e.Born) // up to the second view's end
 	if e.Kind.Builtin {
-		views = 0
-	} else if e.Kind.Layouts[schema.Owner] != nil {
-		views = 2
+		size = unsafe.Offsetof(e.place)
+	} else if e.Kind.Layouts[schema.Owner] == nil {
+		size -= unsafe.Sizeof(e.Views[schema.Owner])
 	}
-	set.AddBytes(unsafe.Pointer(e), unsafe.Offsetof(e.Views)+views*unsafe.Sizeof(e.Views[0]))
+	set.AddBytes(unsafe.Pointer(e), size)
 	set.AddBytes(e.Value, min(e.Kind.Type.Size, 256))
 }
 
