@@ -20,6 +20,7 @@ const (
 	firstLinger = 10 * time.Minute
 	// Rooms tick at a few shared instants, since waking the process costs as much as a small room.
 	tickPhases = 2
+	places     = 256 // in the order of one instant
 )
 
 type opening struct {
@@ -53,6 +54,7 @@ func (s *Server) open(g *game, o opening) (*Room, *wire.Error) {
 
 func (s *Server) newRoom(g *game, o opening) (r *Room, err error) {
 	r = &Room{server: s, game: g, inbox: make(chan func(), 64), wake: make(chan struct{}, 1), done: make(chan struct{})}
+	r.place = time.Duration(s.places.Add(1)%places) * time.Microsecond
 	config := room.Config{
 		Game: g.Game, Host: roomHost{r}, Private: o.private, NoBots: o.noBots, Options: o.options,
 		Saved: o.saved, Inherited: o.inherited, Strict: s.config.Dev, Lenient: s.config.Dev,

@@ -23,13 +23,15 @@ const remeasureEvery = 128 // turns
 // A Room is one running game. It closes by itself once it has been empty for a while. In a cluster,
 // its methods follow it to whichever server runs it.
 type Room struct {
-	server   *Server
-	game     *game
-	code     string
-	private  bool
-	noBots   bool
-	options  string // encoded, to compare
-	listedAt int    // guarded by the directory
+	server  *Server
+	game    *game
+	code    string
+	private bool
+	noBots  bool
+	options string // encoded, to compare
+	// place keeps the rooms of one instant in the same order, so that each ticks at an even pace.
+	place    time.Duration
+	listedAt int // guarded by the directory
 
 	// What the room tells the directory and the watchdog.
 	taken        atomic.Int32 // players, and clients on their way to a seat
@@ -98,7 +100,7 @@ func (r *Room) run() {
 		if due := now.Now >= r.core.Wake(); (due || why != nil || r.game.Quiet || r.core.Ended() != nil) && !r.turn(now) {
 			return
 		}
-		timer.Reset(r.core.Wake() - socket.Now())
+		timer.Reset(r.core.Wake() + r.place - socket.Now())
 	}
 	r.finish()
 }

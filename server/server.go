@@ -109,6 +109,7 @@ type Server struct {
 
 	watchInterval time.Duration
 	keepers       sync.WaitGroup
+	places        atomic.Int64   // counts the rooms that have been given one
 	running       sync.WaitGroup // rooms and handshakes
 	chores        sync.WaitGroup // what rooms hand off, so as not to wait
 	closing       chan struct{}

@@ -1,5 +1,7 @@
 package rows
 
+import "github.com/tickwire/tickwire/internal/warm"
+
 // shortRing holds a row and the three that it is coded against.
 const shortRing = 4
 
@@ -126,9 +128,9 @@ func (h *History) MakeRoom(tick int64) {
 	}
 }
 
-// Touch reads the memory that the next Push and the next deltas will need.
+// Touch reads the memory that the next Push and the next deltas will need, unless Footprint lists it.
 func (h *History) Touch() (sum int64) {
-	if h.length == 0 {
+	if h.size <= shortRing {
 		return 0
 	}
 	n := h.Len()
@@ -136,4 +138,13 @@ func (h *History) Touch() (sum int64) {
 		sum = int64(len(h.blobs[h.slot(n-1)*int(h.spread)]) + len(h.blobs[h.slot(n)*int(h.spread)]))
 	}
 	return sum + h.Tick(n-3) + h.Tick(n-2) + h.Tick(n-1) + h.Tick(n) + h.Tick(n+1)
+}
+
+// Footprint adds a ring that is short enough for every tick to use all of it.
+func (h *History) Footprint(set *warm.Set) {
+	if h.size <= shortRing {
+		words, blobs := h.size*(h.width+1), h.size*h.spread
+		warm.AddSlice(set, h.words[:words:words])
+		warm.AddSlice(set, h.blobs[:blobs:blobs])
+	}
 }

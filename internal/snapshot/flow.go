@@ -24,13 +24,10 @@ const (
 
 // A flow tracks the packets in flight to one client, and decides how much more may be sent.
 type flow struct {
-	ordered  []flight
-	numbered []numberedFlight
-	spare    [][]int32
-	inFlight int   // ordered bytes
-	sequence int64 // of the last numbered packet
-	newest   int64 // the highest sequence that was acknowledged
-	lastSent time.Duration
+	ordered   []flight
+	inFlight  int // ordered bytes
+	delivered int // in this second
+	epochEnd  time.Duration
 
 	credit   float64
 	creditAt time.Duration
@@ -38,9 +35,12 @@ type flow struct {
 	reserve  float64 // what the rest may take even when the essentials have used up the credit
 	rate     float64 // what the link has been seen to carry, or zero if it has never been full
 
-	epochEnd  time.Duration
-	delivered int
-	quickest  [10]time.Duration // for each of the last seconds, newest first; zero for none
+	sequence int64 // of the last numbered packet
+	numbered []numberedFlight
+	quickest [10]time.Duration // for each of the last seconds, newest first; zero for none
+	spare    [][]int32
+	newest   int64 // the highest sequence that was acknowledged
+	lastSent time.Duration
 }
 
 type flight struct {
@@ -106,7 +106,9 @@ func (f *flow) arrived(now time.Duration, p flight) {
 }
 
 func (f *flow) sentOrdered(now time.Duration, bytes int, charged bool) {
-	f.forgetNumbered(len(f.numbered)) // this packet has all that they held
+	if len(f.numbered) > 0 {
+		f.forgetNumbered(len(f.numbered)) // this packet has all that they held
+	}
 	f.ordered, f.inFlight = append(f.ordered, flight{at: now, bytes: bytes}), f.inFlight+bytes
 	if charged {
 		f.credit -= float64(bytes)

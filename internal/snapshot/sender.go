@@ -29,7 +29,6 @@ type Sender struct {
 	busy    bitSet    // the blocks that may have a handle that is pending, watched or masked
 	handles slotTable // of the kinds that everyone sees
 
-	flow     flow
 	usual    baselines // the last snapshots that the client is known to have
 	ordered  int64     // the tick of the last ordered packet
 	repeats  bool      // the last packet was ordered, and each block knows what it held
@@ -39,6 +38,8 @@ type Sender struct {
 	shifted  bool // something has come into sight or left it since the last Look
 
 	spareSmooth, spareOthers bitSet // the blocks that have a free handle
+
+	flow flow // last, since most ticks use only its start
 }
 
 // NewSender returns a sender for a client that knows nothing yet, or if it has resumed, nothing

@@ -17,7 +17,8 @@ func (s *Sender) AckFootprint(set *warm.Set) {
 
 // Footprint adds the memory that most ticks use.
 func (s *Sender) Footprint(set *warm.Set) {
-	warm.Add(set, s)
+	set.AddBytes(unsafe.Pointer(s), unsafe.Offsetof(s.flow))
+	s.AckFootprint(set)
 	warm.AddSlice(set, s.busy)
 	warm.AddSlice(set, s.spareSmooth)
 	if len(s.world.Changed) > 0 {
@@ -28,5 +29,4 @@ func (s *Sender) Footprint(set *warm.Set) {
 		set.AddBytes(unsafe.Pointer(b), unsafe.Offsetof(b.slots))
 		warm.AddSlice(set, b.slots[:len(b.tracks)])
 	}
-	warm.AddSlice(set, s.flow.ordered)
 }

@@ -5,6 +5,7 @@ package socket
 import (
 	"io"
 	"net"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -14,7 +15,8 @@ import (
 )
 
 // A descriptor is a non-blocking TCP socket that Go's poller does not know, so that an arriving
-// packet wakes nothing. Its calls cannot block, so they skip the scheduler too.
+// packet wakes nothing. Its calls cannot block, so they skip the scheduler too, and
+// package unix, whose two more returns are each mispredicted after a system call.
 type descriptor struct {
 	fd      uintptr
 	header  unix.Msghdr
@@ -46,10 +48,10 @@ func (d *descriptor) read(buf []byte, now Moment) (int, time.Duration, error) {
 	var n uintptr
 	var errno unix.Errno
 	if now.Rough {
-		n, _, errno = unix.RawSyscall6(unix.SYS_RECVFROM, d.fd, uintptr(unsafe.Pointer(&buf[0])), uintptr(len(buf)), unix.MSG_DONTWAIT, 0, 0)
+		n, _, errno = syscall.RawSyscall6(unix.SYS_RECVFROM, d.fd, uintptr(unsafe.Pointer(&buf[0])), uintptr(len(buf)), unix.MSG_DONTWAIT, 0, 0)
 	} else {
 		d.vector, d.header.Controllen = unix.Iovec{Base: &buf[0], Len: uint64(len(buf))}, uint64(unsafe.Sizeof(d.control))
-		n, _, errno = unix.RawSyscall(unix.SYS_RECVMSG, d.fd, uintptr(unsafe.Pointer(&d.header)), unix.MSG_DONTWAIT)
+		n, _, errno = syscall.RawSyscall(unix.SYS_RECVMSG, d.fd, uintptr(unsafe.Pointer(&d.header)), unix.MSG_DONTWAIT)
 	}
 	switch {
 	case errno == unix.EAGAIN || errno == unix.EINTR:
@@ -66,7 +68,7 @@ func (d *descriptor) read(buf []byte, now Moment) (int, time.Duration, error) {
 }
 
 func (d *descriptor) write(data []byte) (int, error) {
-	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, d.fd, uintptr(unsafe.Pointer(&data[0])), uintptr(len(data)),
+	n, _, errno := syscall.RawSyscall6(unix.SYS_SENDTO, d.fd, uintptr(unsafe.Pointer(&data[0])), uintptr(len(data)),
 		unix.MSG_DONTWAIT|unix.MSG_NOSIGNAL, 0, 0)
 	switch errno {
 	case 0:

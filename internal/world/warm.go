@@ -28,7 +28,7 @@ func (w *World) Footprint(set *warm.Set) {
 				list.footprint(set)
 			}
 		}
-		for _, e := range t.free[max(0, len(t.free)-4):] {
+		for _, e := range t.free[max(0, len(t.free)-8):] {
 			e.footprint(set)
 		}
 	}
@@ -77,6 +77,11 @@ func (e *Entity) footprint(set *warm.Set) {
 		size -= unsafe.Sizeof(e.Views[schema.Owner])
 	}
 	set.AddBytes(unsafe.Pointer(e), size)
+	for audience := range e.Views {
+		if !e.Kind.Builtin {
+			e.Views[audience].Footprint(set)
+		}
+	}
 	set.AddBytes(e.Value, min(e.Kind.Type.Size, 256))
 }
 
