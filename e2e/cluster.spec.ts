@@ -174,7 +174,7 @@ test("a deploy swaps new rules into the page, which reloads only for a new schem
   const build = async (name: string, from = "", to = "") => {
     const rules = join(project, "squares.go");
     await writeFile(rules, (await readFile(rules, "utf8")).replace(from, to));
-    await run(repository, "go", "run", "./cmd/tickwire", "build", "-o", join(project, name), project);
+    await run(repository, "go", "run", "./cmd/tickwire", "build", "--quick", "-o", join(project, name), project);
     return join(project, name);
   };
   try {

@@ -63,7 +63,7 @@ export function testProject(folder: string) {
         const output = await mkdtemp(join(tmpdir(), "tickwire-e2e-"));
         try {
           const binary = join(output, process.platform === "win32" ? "server.exe" : "server");
-          await run(repository, "go", "run", "./cmd/tickwire", "build", "-o", binary, folder);
+          await run(repository, "go", "run", "./cmd/tickwire", "build", "--quick", "-o", binary, folder);
           await use(binary);
         } finally {
           await rm(output, { recursive: true });

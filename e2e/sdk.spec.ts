@@ -211,3 +211,12 @@ test("a lossy link moves to WebTransport by itself", async ({ page }) => {
   await plays(page);
   await expect.poll(async () => Math.abs((await stats(page)).rttMs - 150)).toBeLessThan(40);
 });
+
+test("a page runs no rules with no server but its own game's", async ({ page }) => {
+  await open(page);
+  const failure = await page.evaluate(() => {
+    document.querySelector("link[rel=tickwire-local]")?.setAttribute("data-game", "another");
+    return joining({ local: true }).catch((error) => error.reason);
+  });
+  expect(failure).toBe("unknown-game");
+});

@@ -17,3 +17,6 @@ func (s *Server) LeastLoaded() string { return s.mesh.Servers()[0].URL }
 
 // SomeOthers returns the servers that a client would be told to ask if this one fails.
 func (s *Server) SomeOthers() string { return s.someOthers() }
+
+// Fault makes the server's own code panic on a room's goroutine, between two ticks.
+func (r *Room) Fault() { r.post(func() { panic("a fault") }) }

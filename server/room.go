@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"fmt"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -13,12 +12,9 @@ import (
 	"github.com/tickwire/tickwire/internal/mesh"
 	"github.com/tickwire/tickwire/internal/room"
 	"github.com/tickwire/tickwire/internal/socket"
-	"github.com/tickwire/tickwire/internal/warm"
 	"github.com/tickwire/tickwire/internal/wire"
 	"github.com/tickwire/tickwire/internal/world"
 )
-
-const remeasureEvery = 128 // turns
 
 // A Room is one running game. It closes by itself once it has been empty for a while. In a cluster,
 // its methods follow it to whichever server runs it.
@@ -58,7 +54,7 @@ type Room struct {
 	// These belong to the room's goroutine.
 	core       *room.Room
 	links      []*link
-	footprint  warm.Set
+	footprint  footprint
 	status     room.Status
 	traffic    traffic
 	overloadAt time.Duration
@@ -90,14 +86,7 @@ func (r *Room) run() {
 		case <-timer.C:
 		case <-r.wake:
 		}
-		for range len(r.inbox) {
-			(<-r.inbox)()
-		}
-		why, now := r.closer.Load(), socket.ReadClocks()
-		if why != nil {
-			r.core.Close(why)
-		}
-		if due := now.Now >= r.core.Wake(); (due || why != nil || r.game.Quiet || r.core.Ended() != nil) && !r.turn(now) {
+		if !r.attend() {
 			return
 		}
 		timer.Reset(r.core.Wake() + r.place - socket.Now())
@@ -105,16 +94,29 @@ func (r *Room) run() {
 	r.finish()
 }
 
-// turn polls, steps and flushes. It reports false if the room has been abandoned meanwhile.
-func (r *Room) turn(now socket.Moment) bool {
+// attend runs the posted tasks, and a turn if one is due. It reports false if the room has been abandoned.
+func (r *Room) attend() bool {
 	defer func() {
 		if value := recover(); value != nil { // a fault in Tickwire itself, which need not end other rooms
-			r.server.log.Error("the room failed", "game", r.game.Name, "room", r.code, "panic", value, "stack", string(debug.Stack()))
+			r.logError("the room failed", "panic", value, "stack", string(debug.Stack()))
 			r.abandon(wire.Fail(wire.Crashed, "the room ended because of an error in the server"))
 		}
 	}()
+	for range len(r.inbox) {
+		(<-r.inbox)()
+	}
+	why, now := r.closer.Load(), socket.ReadClocks()
+	if why != nil {
+		r.core.Close(why)
+	}
+	due := now.Now >= r.core.Wake() || why != nil || r.game.Quiet || r.core.Ended() != nil
+	return !due || r.turn(now)
+}
+
+// turn polls, steps and flushes. It reports false if the room has been abandoned meanwhile.
+func (r *Room) turn(now socket.Moment) bool {
 	late := now.Now - r.core.Wake()
-	r.footprint.Read()
+	r.footprint.read()
 	buf := readBuffers.Get().(*[16 << 10]byte)
 	for _, l := range r.links {
 		l.poll(now, buf[:])
@@ -135,9 +137,7 @@ func (r *Room) turn(now socket.Moment) bool {
 	r.core.Flush(socket.Now())
 	before := len(r.links)
 	r.links = slices.DeleteFunc(r.links, func(l *link) bool { return l.closed })
-	if len(r.links) < before || step/2%remeasureEvery == 0 { // a closed link belongs to another goroutine
-		r.measureFootprint()
-	}
+	r.keepFootprint(len(r.links) < before)
 	for _, l := range r.links {
 		if why := l.conn.Flush(); why != nil {
 			r.core.Lose(l.socket, why)
@@ -145,16 +145,6 @@ func (r *Room) turn(now socket.Moment) bool {
 	}
 	r.measure(socket.Now()-now.Now, late)
 	return true
-}
-
-func (r *Room) measureFootprint() {
-	r.footprint.Clear()
-	for _, l := range r.links {
-		warm.Add(&r.footprint, l)
-		l.conn.Footprint(&r.footprint)
-	}
-	r.core.Footprint(&r.footprint)
-	r.footprint.Sort()
 }
 
 // publish tells the directory how the room stands, now that it has decided on some of the seats
@@ -246,6 +236,7 @@ func (r *Room) attach(l *link, hello wire.Message, identity world.Identity) *wir
 			l.core, l.code, l.socket = r.core, r.code, r.core.Attach(l, hello, identity, socket.Now())
 			l.traffic, r.links = &r.traffic, append(r.links, l)
 			r.server.capacity.connections.Add(1)
+			r.footprint.unsettle()
 		}
 		r.publish(seats(&hello))
 		return why
@@ -264,29 +255,4 @@ func (r *Room) end(why *wire.Error) {
 	r.closer.CompareAndSwap(nil, why)
 	r.ending.Store(true)
 	r.signal()
-}
-
-// roomHost deals with what the core reports. A log can block, so another goroutine writes it.
-type roomHost struct{ *Room }
-
-func (h roomHost) Warn(problem string) {
-	h.server.chores.Go(func() { h.server.log.Warn(problem, "game", h.game.Name, "room", h.code) })
-}
-
-func (h roomHost) Panicked(where string, value any, stack []byte) {
-	outcome, text := "the room has ended", fmt.Sprint(value)
-	if where != "" {
-		outcome = where + " failed; the room goes on"
-	}
-	h.server.chores.Go(func() {
-		h.server.log.Error("the rules panicked", "game", h.game.Name, "room", h.code, "outcome", outcome, "panic", text, "stack", string(stack))
-	})
-}
-
-func (h roomHost) Overloaded(lost time.Duration) {
-	const quietFor = 10 * time.Second
-	if now := socket.Now(); now >= h.overloadAt {
-		h.overloadAt = now + quietFor
-		h.Warn("the room fell behind, and gave up " + lost.Round(time.Millisecond).String())
-	}
 }

@@ -171,6 +171,17 @@ func TestHostCodeMessagesRoomsProvidesServicesAndSaves(t *testing.T) {
 	equal(t, "the restored room and its pawns", fmt.Sprint(restored.Code(), pawns.Count(restored.World())), fmt.Sprint(room.Code(), 2))
 }
 
+func TestAFaultBetweenTicksEndsOnlyItsOwnRoom(t *testing.T) {
+	t.Parallel()
+	s := serve(t, walk(), server.Config{})
+	bystander, victim := s.join(client.Options{Create: true, Private: true}), s.join(client.Options{})
+	s.Room(victim.Code()).Fault()
+	s.until("the end", func() bool { return victim.Err() != nil }, victim, bystander)
+	equal(t, "the reason", reasonOf(victim.Err()), "room-crashed")
+	s.waitForLog("a fault")
+	s.walks(bystander, bystander)
+}
+
 func TestAPanicOrAHangEndsOnlyItsOwnRoom(t *testing.T) {
 	t.Parallel()
 	release := make(chan struct{})

@@ -42,7 +42,7 @@ func (s *Server) watch() {
 			if step != r.watched.step || step%2 == 0 {
 				r.watched = watched{step: step}
 			} else if r.watched.checks++; r.watched.checks >= int(stuckAfter/s.watchInterval) && r.stepping.CompareAndSwap(step, abandoned) {
-				s.log.Error("a tick has not returned; its room is delisted", "game", r.game.Name, "room", r.code, "stack", r.stack())
+				r.logError("a tick has not returned; its room is delisted", "stack", r.stack())
 				r.abandon(wire.Fail(wire.Stuck, "the room stopped because the game's rules got stuck"))
 			}
 		}

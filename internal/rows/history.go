@@ -75,9 +75,11 @@ func (h *History) Push(tick int64, row Row) {
 	if h.length == h.size {
 		h.grow()
 	}
-	h.words[h.slot(h.Len())*int(h.width+1)], h.newest = tick, tick
+	at := h.slot(h.Len())
+	words := h.words[at*int(h.width+1):][:h.width+1]
+	words[0], h.newest = tick, tick
 	h.length++
-	h.Newest().Set(row)
+	Row{words[1:], h.blobs[at*int(h.spread):]}.Set(row)
 }
 
 // grow doubles a full ring. The rows that had wrapped round move to where they follow on.

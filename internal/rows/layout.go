@@ -26,8 +26,9 @@ func (r Row) Equal(o Row) bool {
 
 // Set copies o into r. Rows are short, and copy would make two calls.
 func (r Row) Set(o Row) {
+	words := r.Words[:len(o.Words)]
 	for i, word := range o.Words {
-		r.Words[i] = word
+		words[i] = word
 	}
 	for i, blob := range o.Blobs {
 		r.Blobs[i] = blob
@@ -51,6 +52,7 @@ type Layout struct {
 	Leaves []Leaf // one for each word but the last, the smooth ones first
 	Smooth int    // how many leaves are floats or angles
 	Blobs  []Leaf
+	Slices bool // some blob is not a string
 
 	rotations []int // the first of each one's four words
 }
@@ -76,6 +78,7 @@ func NewLayout(t *schema.Type, view schema.View) *Layout {
 				walk(t.Elem, offset+uintptr(i)*t.Elem.Size)
 			}
 		case schema.String, schema.Slice:
+			l.Slices = l.Slices || t.Class == schema.Slice
 			l.Blobs = append(l.Blobs, Leaf{Quantizer: schema.Quantizer{Type: t}, Offset: offset})
 		case schema.Float, schema.Angle:
 			q := t.Quantizer(view.Precision)
@@ -105,7 +108,9 @@ func (l *Layout) Load(row Row, p unsafe.Pointer, scratch *bits.Writer, fault fun
 			fault(leaf.Type)
 		}
 	}
-	l.pack(row, p)
+	if len(l.rotations) > 0 {
+		l.pack(row, p)
+	}
 	for i := range l.Blobs {
 		leaf := &l.Blobs[i]
 		at := unsafe.Add(p, leaf.Offset)

@@ -83,11 +83,11 @@ func (w *World) record(e *Entity, audience schema.Audience) bool {
 
 // Load returns the row for an entity's present value. It is valid until the next Load.
 func (w *World) Load(e *Entity, audience schema.Audience) rows.Row {
-	row := w.tables[e.Kind.Index].rows[audience]
-	if h := &e.Views[audience]; h.Len() > 0 && len(row.Blobs) > 0 {
+	row, layout := w.tables[e.Kind.Index].rows[audience], e.Kind.Layouts[audience]
+	if h := &e.Views[audience]; layout.Slices && h.Len() > 0 {
 		copy(row.Blobs, h.Newest().Blobs)
 	}
-	e.Kind.Layouts[audience].Load(row, e.Value, &w.scratch, w.fault)
+	layout.Load(row, e.Value, &w.scratch, w.fault)
 	*row.Teleports() = e.Teleports
 	return row
 }

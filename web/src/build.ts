@@ -46,11 +46,16 @@ export async function loadBuild(game: Game, server: string | undefined, room: st
   return compile(named.wasm, named.server || url);
 }
 
+/** Returns the URL of the larger build, if this page is the game's own. */
+export function localBuildURL(game: Game): string | undefined {
+  return document.querySelector<HTMLLinkElement>(`link[rel=tickwire-local][data-game="${game.name}"]`)?.href;
+}
+
 /** Loads the larger build that can run a whole room. The page names it, so no server is asked. */
 export async function loadLocalBuild(game: Game): Promise<Build> {
-  const link = document.querySelector<HTMLLinkElement>(`link[rel=tickwire-local][data-game="${game.name}"]`);
-  if (!link) throw new RoomError("unknown-game", `only the page of ${game.name} itself can run it with no server`);
-  return { name: "", module: (await compile(link.href, location.href)).module };
+  const url = localBuildURL(game);
+  if (!url) throw new RoomError("unknown-game", `only the page of ${game.name} itself can run it with no server`);
+  return { name: "", module: (await compile(url, location.href)).module };
 }
 
 /** A build's name is the URL of its WebAssembly, with the version of its page as the fragment. */

@@ -1,6 +1,6 @@
 // `join` loads this only for a replay, so that no player downloads it.
 import { Api } from "./account-api";
-import { type Build, compile, describe, endpoint, loadLocalBuild } from "./build";
+import { type Build, compile, describe, endpoint, loadLocalBuild, localBuildURL } from "./build";
 import { Connection } from "./connection";
 import { expose } from "./console";
 import { Command, Engine } from "./engine";
@@ -45,7 +45,7 @@ export async function watch<T extends GameTypes>(
 
 /** A page from another bundler does not name the larger build, so the server is asked. */
 async function loadPlayer(game: Game, server: string | undefined): Promise<Build> {
-  if (document.querySelector("link[rel=tickwire-local]")) return loadLocalBuild(game);
+  if (localBuildURL(game)) return loadLocalBuild(game);
   const url = endpoint(game, server);
   const { schema, wasm, local } = await describe(url, "");
   if (!local) throw new RoomError("bad-replay", "the server does not offer the build that plays replays");
