@@ -28,17 +28,17 @@ function timeCallbacks() {
   });
 }
 
-async function play(page): Promise<CDPSession> {
-  await page.goto("/?lag=200&transport=websocket");
-  await waitUntil(page, `window.tickwire?.entities("moth").length === 500`);
+async function play(page, moths = 500): Promise<CDPSession> {
+  await page.goto(`/?lag=200&transport=websocket&moths=${moths}`);
+  await waitUntil(page, `window.tickwire?.entities("moth").length === ${moths}`);
   await page.waitForTimeout(8000); // for the compiler's last tier, and for the histories to fill
   return page.context().newCDPSession(page);
 }
 
-for (const rate of [1, 4]) {
-  test(`time, with the processor slowed ${rate} times`, async ({ page }) => {
+for (const [moths, rate] of [500, 0].flatMap((moths) => [1, 4].map((rate) => [moths, rate]))) {
+  test(`time for ${moths} entities, with the processor slowed ${rate} times`, async ({ page }) => {
     await page.addInitScript(timeCallbacks);
-    await (await play(page)).send("Emulation.setCPUThrottlingRate", { rate });
+    await (await play(page, moths)).send("Emulation.setCPUThrottlingRate", { rate });
     const first = await page.evaluate<number>("meter.count");
     await page.waitForTimeout(seconds * 1000);
     const frames = await page.evaluate<number[]>(`[...meter.frames.slice(${first + 1}, meter.count).sort()]`);

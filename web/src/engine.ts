@@ -68,6 +68,7 @@ export class Engine {
   private readonly writer = new Writer();
   private readonly reader = new Reader();
   private readonly settings = new Map<number, Writer>();
+  private bytes = new Uint8Array(0);
   private exports!: Exports;
 
   static async start(module: WebAssembly.Module, link: Link): Promise<Engine> {
@@ -142,7 +143,8 @@ export class Engine {
   /** Hands over the bytes that the next command takes. */
   load(message: Uint8Array): void {
     const start = this.exports.message(message.length);
-    new Uint8Array(this.exports.memory.buffer).set(message, start);
+    this.renewViews();
+    this.bytes.set(message, start);
   }
 
   receive(channel: Channel, message: Uint8Array, now: number): void {
@@ -151,9 +153,15 @@ export class Engine {
     this.run(Command.Receive, now);
   }
 
+  /** Growing the memory leaves every view of it empty. */
+  private renewViews(): void {
+    if (this.bytes.length > 0) return;
+    this.bytes = new Uint8Array(this.exports.memory.buffer);
+    this.reader.numbers = new Float64Array(this.exports.memory.buffer);
+  }
+
   private readAt(address: number): Reader {
-    // Growing the memory leaves every view of it empty.
-    if (this.reader.numbers.length === 0) this.reader.numbers = new Float64Array(this.exports.memory.buffer);
+    this.renewViews();
     this.reader.at = (address >>> 0) / 8;
     return this.reader;
   }

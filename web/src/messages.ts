@@ -32,7 +32,7 @@ export class Messages {
   private readonly calls = new Map<number, { resolve(reply: unknown): void; reject(error: Error): void }>();
   private due: Incoming[] = [];
   private early: Incoming[] = [];
-  private setUpEnds = Number.POSITIVE_INFINITY;
+  private setUpEnds?: number;
 
   constructor(
     private readonly game: Game,
@@ -85,7 +85,7 @@ export class Messages {
   }
 
   announce(now: number): void {
-    this.setUpEnds = Math.min(this.setUpEnds, now + setUpTime);
+    this.setUpEnds ??= now + setUpTime;
     if (this.due.length + this.early.length === 0) return;
     const due = [...this.early, ...this.due];
     this.due = [];

@@ -7,7 +7,10 @@ import (
 	"github.com/tickwire/tickwire/geom"
 )
 
-const count = 500
+// Options let the same page be measured with no moths.
+type Options struct {
+	Moths int `net:"min=0,max=5000"`
+}
 
 // A Flier is a moth or a ship.
 type Flier struct {
@@ -22,9 +25,10 @@ type Input struct {
 }
 
 var (
-	ships = tickwire.NewKind[Flier]("ship").PredictedByOwner()
-	moths = tickwire.NewKind[Flier]("moth")
-	field = geom.Rect{Max: geom.V(800, 600)}
+	ships   = tickwire.NewKind[Flier]("ship").PredictedByOwner()
+	moths   = tickwire.NewKind[Flier]("moth")
+	options = tickwire.NewOptions(Options{Moths: 500})
+	field   = geom.Rect{Max: geom.V(800, 600)}
 )
 
 func (f *Flier) fly(w *tickwire.World, turn float64) {
@@ -35,9 +39,9 @@ func (f *Flier) fly(w *tickwire.World, turn float64) {
 // Game is the rules.
 var Game = tickwire.Game[Input]{
 	Name:  "swarm",
-	Parts: []tickwire.Part{ships, moths},
+	Parts: []tickwire.Part{ships, moths, options},
 	Open: func(w *tickwire.World) {
-		for i := range count {
+		for i := range options.Get(w).Moths {
 			moths.Spawn(w, nil, Flier{geom.V(100+600*w.Rand().Float64(), 100+400*w.Rand().Float64()), geom.Angle(i), 10})
 		}
 	},

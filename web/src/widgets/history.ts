@@ -90,8 +90,9 @@ export function matchHistory(options: HistoryOptions = {}): HTMLElement {
 
   const widget = card("history", "Your history", parent);
   widget.append(list, note, paging);
-  accounts(server).onChange(() => {
+  const unsubscribe = accounts(server).onChange(() => {
     trail = [];
+    if (!widget.isConnected) unsubscribe();
   });
   keepFresh(widget, server, () => go(trail));
   return widget;
