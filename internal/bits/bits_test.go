@@ -61,3 +61,21 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func TestCodesAreWrittenAsPutWouldWriteThem(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	var one, many Writer
+	for range 200 {
+		var codes []Code
+		for range random.IntN(70) {
+			n := random.IntN(Chunk + 1)
+			v := random.Uint64() & (1<<n - 1)
+			one.Put(v, n)
+			codes = append(codes, NewCode(v, n))
+		}
+		many.PutCodes(codes)
+	}
+	if many.Len() != one.Len() || string(many.Bytes()) != string(one.Bytes()) {
+		t.Errorf("%d bits differ from the %d that Put wrote", many.Len(), one.Len())
+	}
+}
