@@ -24,7 +24,9 @@ func (r Row) Equal(o Row) bool {
 	return slices.Equal(r.Words, o.Words) && slices.Equal(r.Blobs, o.Blobs)
 }
 
-// Set copies o into r. Rows are short, and copy would make two calls.
+// Set copies o into r.
+//
+//nolint:staticcheck // rows are short, and copy would make two calls
 func (r Row) Set(o Row) {
 	words := r.Words[:len(o.Words)]
 	for i, word := range o.Words {
