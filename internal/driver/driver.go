@@ -75,6 +75,7 @@ func (c *Connection) Update() {
 			p.draw()
 		}
 	}
+	c.players = slices.DeleteFunc(c.players, func(p *Player) bool { return p.ended && len(p.calls) == 0 })
 	c.Flush()
 }
 
@@ -90,6 +91,7 @@ type Player struct {
 	Handlers             [][]func(replica.Notice)
 
 	calls   map[int64]func(replica.Notice)
+	ended   bool // its last frame has been drawn
 	loading int64
 	mind    unsafe.Pointer // set if the game's bot plays this seat
 	thought int64
@@ -108,9 +110,13 @@ func (p *Player) Handle() *Handle { return &p.handle }
 // Call sends a call, and gives its outcome to done in a later frame.
 func (p *Player) Call(m *world.Message, request unsafe.Pointer, done func(replica.Notice)) {
 	p.calls[p.View.Call(m, request)] = done
+	if !slices.Contains(p.players, p) { // it has left, and needs one more frame to say so
+		p.players = append(p.players, p)
+	}
 }
 
 func (p *Player) draw() {
+	p.ended = p.View.Err != nil
 	frame := p.View.Draw()
 	p.remove(frame.Replaced)
 	for _, e := range frame.Arrived {

@@ -2,10 +2,12 @@ package scenarios
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
@@ -319,6 +321,26 @@ func TestAReloadKeepsTheSecondSeatWhenTheFirstHasLeft(t *testing.T) {
 	c.Reload()
 	equal(t, "the reason", reason(c.Room), "")
 	equal(t, "the players", len(slices.Collect(room.World().Players())), 1)
+}
+
+func TestAConnectionLetsGoOfAPlayerWhoLeftAndStillFailsItsCalls(t *testing.T) {
+	game := field()
+	game.Match = &tickwire.Match{}
+	room := ticktest.New(t, game, ticktest.Config{})
+	c := settled(room, client.Options{})
+	second, _ := c.AddPlayer("second")
+	room.RunUntil("the second seat", second.Ready)
+	second.Leave()
+	room.Run(time.Second)
+	var outcome error
+	second.Start(func(err error) { outcome = err })
+	room.Run(frame)
+	equal(t, "the outcome of a call after leaving", outcome, tickwire.ErrGone)
+
+	held := weak.Make(second)
+	runtime.GC()
+	equal(t, "whether the player is still in memory", held.Value() != nil, false)
+	equal(t, "whether the first player is connected", c.Stats().Connected, true)
 }
 
 func TestAnEntityThatMovedDuringAnOutageIsDrawnWhereItIs(t *testing.T) {
