@@ -116,7 +116,9 @@ func publishGit(t *testing.T, source string) (version string, env []string) {
 // moduleCacheWithoutTickwire returns a module cache that links to the real one for all other modules,
 // so that nothing is downloaded, and no made-up version of Tickwire outlives the test.
 func moduleCacheWithoutTickwire(t *testing.T) string {
-	output(t, program(t, "go", "list", "-deps", "../../launch/...", "../../ticktest"), 0) // fetches what is missing
+	// These fetch what is missing: the packages, and the go.mod of every version that some module asks for.
+	output(t, program(t, "go", "list", "-deps", "../../launch/...", "../../ticktest"), 0)
+	output(t, program(t, "go", "mod", "graph"), 0)
 	shared, cache := strings.TrimSpace(output(t, program(t, "go", "env", "GOMODCACHE"), 0)), t.TempDir()
 	owner := filepath.Dir(project.Framework)
 	own := []string{"cache", "cache/vcs", "cache/lock", "cache/download", "github.com", owner, "cache/download/github.com", "cache/download/" + owner}
