@@ -7,7 +7,7 @@ import { adoptStyles } from "./theme";
 
 const styles = `
 .tickwire-scoreboard {
-  top: 12px; right: 12px; z-index: 5; width: 190px; padding: 8px 12px; gap: 2px;
+  top: 12px; right: 12px; z-index: 5; width: 190px; margin: 0; padding: 8px 12px; gap: 2px;
   font-size: 14px; pointer-events: none;
 }
 .tickwire-scoreboard:empty { display: none; }
