@@ -4,13 +4,17 @@ GOLANGCI_VERSION := 2.12.2
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
 NPM_TOOLS := node_modules/.package-lock.json
 SIMULATIONS := ./internal/scenarios $(patsubst %/,./%,$(sort $(dir $(wildcard arcade/*/*_test.go)))) ./bench ./geom ./steer
+OTHER_PACKAGES := $$(go list ./... | grep -vxF "$$(go list $(SIMULATIONS))")
 PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
 
 # These are the flags of a release build, so that Go's cache serves every step with one copy of each package.
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
-# A test binary needs its full paths, by which `tickwire new` finds this clone.
-GO_TEST := go test -p 4 -count=1 -trimpath=false -exec "env CGO_ENABLED=0"
+# From an empty cache, half of the time goes to compiling, and a fifth of that to the compiler's garbage.
+export GOGC := 400
+export GOMEMLIMIT := 4GiB
+# A test binary needs its full paths, by which `tickwire new` finds this clone. The linter runs vet.
+GO_TEST := go test -p 4 -count=1 -vet=off -trimpath=false -gcflags=all=-dwarf=false -exec "env CGO_ENABLED=0"
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
@@ -23,33 +27,36 @@ GET_CHROMIUM := install Chromium or Chrome (Debian: apt-get install chromium) or
 GET_POSTGRES := install PostgreSQL (Debian: apt-get install postgresql) or put its initdb on the PATH
 GET_CC := install a C compiler (Debian: apt-get install gcc; macOS: xcode-select --install)
 
-.PHONY: test lint-go lint-web typecheck test-go test-browser format
+.PHONY: test lint-go lint-web typecheck test-go test-simulations test-browser format
 .NOTPARALLEL:
 
-# The Go linter takes only the time that the tests leave, since many of those wait on a real clock.
+# The Go linter and the simulations take only the time that the rest leave, many of which wait on a real clock.
 test: lint-web
-	nice -n 19 $(MAKE) lint-go & linter=$$!; \
+	nice -n 19 $(MAKE) lint-go test-simulations & background=$$!; \
 	$(MAKE) typecheck test-go test-browser; tests=$$?; \
-	wait $$linter && exit $$tests
+	wait $$background && exit $$tests
 
+# With --build-tags in place of GOFLAGS, the second run would analyse every library again.
 lint-go: $(GOLANGCI)
 	$(GOLANGCI) run ./...
-	$(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch ./server
+	GOFLAGS="$(GOFLAGS) -tags=tickwire_dev" $(GOLANGCI) run --tests=false ./launch ./server
 	GOOS=wasip1 GOARCH=wasm $(GOLANGCI) run --tests=false --build-tags tickwire_dev ./launch/browser/... ./internal/bridge/... ./internal/replica
 
-# Uncached, because Go cannot see which files the tests of cmd/tickwire compile. The simulations start no
-# goroutine, and the race detector would make their simulated hours take minutes.
+# Uncached, because Go cannot see which files the tests of cmd/tickwire compile.
 test-go:
 ifeq ($(HAVE_POSTGRES),)
 	@$(call skip,the tests on PostgreSQL,$(GET_POSTGRES))
 endif
 ifdef HAVE_CC
-	CGO_ENABLED=1 $(GO_TEST) -race $$(go list ./... | grep -vxF "$$(go list $(SIMULATIONS))")
-	go test -count=1 $(SIMULATIONS)
+	CGO_ENABLED=1 $(GO_TEST) -race $(OTHER_PACKAGES)
 else
 	@$(call skip,the race detector,$(GET_CC))
-	$(GO_TEST) ./...
+	$(GO_TEST) $(OTHER_PACKAGES)
 endif
+
+# These start no goroutine, and the race detector would make their simulated hours take minutes.
+test-simulations:
+	go test -count=1 -vet=off -timeout 30m $(SIMULATIONS)
 
 ifdef HAVE_NODE
 lint-web: $(NPM_TOOLS)

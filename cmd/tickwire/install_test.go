@@ -40,10 +40,7 @@ func TestNewFromAnInstalledCommand(t *testing.T) {
 			if goMod := readText(t, dir, "go.mod"); !strings.Contains(goMod, project.Framework+" "+version) || strings.Contains(goMod, "replace") {
 				t.Errorf("the command is %s, and go.mod is:\n%s", version, goMod)
 			}
-			// This is what `go tool` would run. That ignores -trimpath, and so would compile every library again.
-			tool := filepath.Join(t.TempDir(), "tickwire")
-			output(t, in(dir, program(t, "go", "build", "-o", tool, "tool"), env...), 0)
-			dev, _ := wantItServes(t, dir, "Space Race", in(dir, program(t, tool, "dev", anyPort), env...))
+			dev, _ := wantItServes(t, dir, "Space Race", in(dir, program(t, projectTool(t, dir, env...), "dev", anyPort), env...))
 			must(t, dev.Process.Signal(os.Interrupt))
 			dev.finish(0)
 		})

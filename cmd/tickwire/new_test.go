@@ -24,14 +24,24 @@ func wantItServes(t *testing.T, dir, title string, command *exec.Cmd) (dev *runn
 	return dev, url
 }
 
+// projectTool builds what `go tool tickwire` would run in dir. That command ignores -trimpath, and so
+// would compile every library again.
+func projectTool(t *testing.T, dir string, env ...string) string {
+	t.Helper()
+	tool := filepath.Join(t.TempDir(), "tickwire")
+	output(t, in(dir, program(t, "go", "build", "-o", tool, "tool"), env...), 0)
+	return tool
+}
+
 func wantItPlays(t *testing.T, dir, title string) {
 	t.Helper()
-	dev, url := wantItServes(t, dir, title, program(t, "go", "tool", "tickwire", "dev", anyPort))
+	tool := projectTool(t, dir)
+	dev, url := wantItServes(t, dir, title, in(dir, program(t, tool, "dev", anyPort)))
 	var load struct {
 		Played, Rooms      int
 		SnapshotsPerSecond struct{ Min float64 }
 	}
-	clients := program(t, "go", "tool", "tickwire", "load", strings.TrimPrefix(url, "http://"), "-n10", "-d1s", "--json")
+	clients := program(t, tool, "load", strings.TrimPrefix(url, "http://"), "-n10", "-d1s", "--json")
 	must(t, json.Unmarshal([]byte(output(t, in(dir, clients), 0)), &load))
 	if load.Played != 10 || load.Rooms != 2 || load.SnapshotsPerSecond.Min == 0 {
 		t.Errorf("load reported %+v", load)
