@@ -55,7 +55,7 @@ interface TestFixtures {
  *     const test = testProject("./examples/squares");
  *     test("opens", async ({ page }) => { await page.goto("/"); });
  */
-export function testProject(folder: string) {
+export function testProject(folder: string, buildFlags = ["--quick"]) {
   return base.extend<TestFixtures, { binary: string }>({
     binary: [
       // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -63,7 +63,7 @@ export function testProject(folder: string) {
         const output = await mkdtemp(join(tmpdir(), "tickwire-e2e-"));
         try {
           const binary = join(output, process.platform === "win32" ? "server.exe" : "server");
-          await run(repository, "go", "run", "./cmd/tickwire", "build", "--quick", "-o", binary, folder);
+          await run(repository, "go", "run", "./cmd/tickwire", "build", ...buildFlags, "-o", binary, folder);
           await use(binary);
         } finally {
           await rm(output, { recursive: true });

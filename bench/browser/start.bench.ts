@@ -1,6 +1,6 @@
 import { testProject } from "../../e2e/fixture";
 
-const test = testProject("./arcade");
+const test = testProject("./arcade", []); // compressed as a release is
 const megabit = 1e6 / 8;
 
 for (const game of ["asteroids", "tanks"]) {
