@@ -40,7 +40,7 @@ func TestNewFromAnInstalledCommand(t *testing.T) {
 			if goMod := readText(t, dir, "go.mod"); !strings.Contains(goMod, project.Framework+" "+version) || strings.Contains(goMod, "replace") {
 				t.Errorf("the command is %s, and go.mod is:\n%s", version, goMod)
 			}
-			dev, _ := wantItServes(t, dir, "Space Race", in(dir, program(t, projectTool(t, dir, env...), "dev", anyPort), env...))
+			dev, _ := wantItServes(t, dir, "Space Race", projectTool(t, dir, env...), env...)
 			must(t, dev.Process.Signal(os.Interrupt))
 			dev.finish(0)
 		})

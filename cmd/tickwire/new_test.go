@@ -5,7 +5,6 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -13,10 +12,10 @@ import (
 )
 
 // wantItServes starts a new project's dev command, and leaves its server running.
-func wantItServes(t *testing.T, dir, title string, command *exec.Cmd) (dev *running, url string) {
+func wantItServes(t *testing.T, dir, title, tool string, env ...string) (dev *running, url string) {
 	t.Helper()
 	wantText(t, readText(t, dir, ".tickwire/sdk/index.ts"), "join")
-	dev = start(t, in(dir, command))
+	dev = start(t, in(dir, program(t, tool, "dev", anyPort), env...))
 	url = dev.url()
 	page := get(t, url+"/")
 	wantText(t, page, "<title>"+title+"</title>")
@@ -36,7 +35,7 @@ func projectTool(t *testing.T, dir string, env ...string) string {
 func wantItPlays(t *testing.T, dir, title string) {
 	t.Helper()
 	tool := projectTool(t, dir)
-	dev, url := wantItServes(t, dir, title, in(dir, program(t, tool, "dev", anyPort)))
+	dev, url := wantItServes(t, dir, title, tool)
 	var load struct {
 		Played, Rooms      int
 		SnapshotsPerSecond struct{ Min float64 }
