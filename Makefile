@@ -13,6 +13,8 @@ export GOFLAGS += -trimpath
 # From an empty cache, half of the time goes to compiling, and a fifth of that to the compiler's garbage.
 export GOGC := 400
 export GOMEMLIMIT := 4GiB
+# The linter caches findings with their full paths, so its rules by path would miss those of another clone.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # A test binary needs its full paths, by which `tickwire new` finds this clone. The linter runs vet.
 GO_TEST := go test -p 4 -count=1 -vet=off -trimpath=false -gcflags=all=-dwarf=false -exec "env CGO_ENABLED=0"
 
