@@ -36,7 +36,7 @@ export interface Server {
   log(): string;
   /** Sends SIGTERM and waits for the server to exit. */
   stop(): Promise<void>;
-  /** Stops the server, and starts it again at the same origin and with the same data. */
+  /** Stops the server, and starts it again at the same addresses and with the same data. */
   restart(): Promise<void>;
 }
 
@@ -86,7 +86,9 @@ export function testProject(folder: string, buildFlags = ["--quick"]) {
         stop: () => running.stop(),
         async restart() {
           await running.stop();
-          running = await startServer(binary, [...serverFlags, `--addr=${new URL(server.origin).host}`], data);
+          const addresses = [`--addr=${new URL(server.origin).host}`];
+          if (server.admin()) addresses.push(`--admin=${new URL(server.admin()).host}`);
+          running = await startServer(binary, [...serverFlags, ...addresses], data);
         },
       };
       await use(server);

@@ -57,4 +57,18 @@ test.describe("the dashboard", () => {
     expect((await request.get("/readyz")).status()).toBe(503);
     expect(errors).toEqual([]);
   });
+
+  test("says that its server is away, and follows it once it is back", async ({ page, context, server }) => {
+    await page.goto(server.admin());
+    const players = page.locator("figcaption", { hasText: "Players" });
+    await expect(players).toHaveText("Players0");
+    await server.stop();
+    await expect(page.getByText("These figures are out of date")).toBeVisible();
+
+    await server.restart();
+    const game = await context.newPage();
+    await game.goto("/lab/");
+    await expect(players).toHaveText("Players1");
+    await expect(page.getByText("These figures are out of date")).toBeHidden();
+  });
 });
