@@ -7,16 +7,17 @@ SIMULATIONS := ./internal/scenarios $(patsubst %/,./%,$(sort $(dir $(wildcard ar
 OTHER_PACKAGES := $$(go list ./... | grep -vxF "$$(go list $(SIMULATIONS))")
 PROJECTS := ./arcade ./examples/squares ./examples/tutorial ./bench/browser/swarm
 
-# These are the flags of a release build, so that Go's cache serves every step with one copy of each package.
+# Every step has a release build's flags, so that Go's cache serves all with one copy of each package.
+# None needs the tables for a debugger.
 export CGO_ENABLED := 0
-export GOFLAGS += -trimpath
+export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
 # From an empty cache, half of the time goes to compiling, and a fifth of that to the compiler's garbage.
 export GOGC := 400
 export GOMEMLIMIT := 4GiB
 # The linter caches findings with their full paths, so its rules by path would miss those of another clone.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 # A test binary needs its full paths, by which `tickwire new` finds this clone. The linter runs vet.
-GO_TEST := go test -p 4 -count=1 -vet=off -trimpath=false -gcflags=all=-dwarf=false -exec "env CGO_ENABLED=0"
+GO_TEST := go test -p 4 -count=1 -vet=off -trimpath=false -exec "env CGO_ENABLED=0"
 
 HAVE_NODE := $(shell command -v node >/dev/null && command -v npm)
 HAVE_CC := $(shell command -v $(firstword $(shell go env CC)))
@@ -29,7 +30,7 @@ GET_CHROMIUM := install Chromium or Chrome (Debian: apt-get install chromium) or
 GET_POSTGRES := install PostgreSQL (Debian: apt-get install postgresql) or put its initdb on the PATH
 GET_CC := install a C compiler (Debian: apt-get install gcc; macOS: xcode-select --install)
 
-.PHONY: test lint-go lint-web typecheck test-go test-simulations test-browser format
+.PHONY: test lint-go lint-web typecheck test-go test-simulations test-browser compile format
 .NOTPARALLEL:
 
 # The Go linter and the simulations take only the time that the rest leave, many of which wait on a real clock.
@@ -78,6 +79,9 @@ else
 lint-web typecheck test-browser:
 	@$(call skip,$@,$(GET_NODE))
 endif
+
+compile:
+	go build ./cmd/tickwire ./launch
 
 format: $(GOLANGCI) $(NPM_TOOLS)
 	$(GOLANGCI) fmt ./...

@@ -26,7 +26,8 @@ func TestNewFromAnInstalledCommand(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			// With -trimpath, Go's build cache serves this module cache too.
-			env := []string{"GOMODCACHE=" + moduleCacheWithoutTickwire(t), "GOFLAGS=-trimpath -modcacherw -buildvcs=false", "GOBIN=" + dir}
+			flags := os.Getenv("GOFLAGS") + " -trimpath -modcacherw -buildvcs=false"
+			env := []string{"GOMODCACHE=" + moduleCacheWithoutTickwire(t), "GOFLAGS=" + flags, "GOBIN=" + dir}
 			install := program(t, "go", "install", project.Framework+"/cmd/tickwire@"+c.query)
 			output(t, in(dir, install, slices.Concat(env, c.fetching, []string{"GOSUMDB=off"})...), 0)
 
