@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
 
@@ -23,14 +24,17 @@ type Listener struct {
 	certificates certificates
 	address      atomic.Pointer[net.UDPAddr]
 	offers       sync.Map // token to *Peer
+	ctx          context.Context
+	cancel       context.CancelFunc
+	serving      sync.RWMutex // read-locked by Serve, so that Close can wait for it
 }
 
 // NewListener returns a listener that offers nothing until it serves.
 func NewListener() *Listener {
 	l := &Listener{}
+	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.server.H3 = &http3.Server{
-		Handler:    http.HandlerFunc(l.accept),
-		QUICConfig: quicConfig(),
+		Handler: http.HandlerFunc(l.accept),
 		TLSConfig: &tls.Config{
 			NextProtos: []string{http3.NextProtoH3},
 			GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
@@ -47,22 +51,48 @@ func NewListener() *Listener {
 	return l
 }
 
-// Serve accepts sessions on a UDP socket until Close.
+// Serve accepts sessions on a UDP socket until Close. It has its own loop, because the library's
+// Serve races with a Close that comes as it starts.
 func (l *Listener) Serve(conn net.PacketConn) error {
 	address, ok := conn.LocalAddr().(*net.UDPAddr)
 	if !ok {
 		return errors.New("WebTransport needs a UDP socket")
 	}
-	l.address.Store(address)
-	defer l.address.Store(nil)
-	if err := l.server.Serve(conn); !errors.Is(err, context.Canceled) && !errors.Is(err, http.ErrServerClosed) {
+	l.serving.RLock()
+	defer l.serving.RUnlock()
+	if l.ctx.Err() != nil {
+		return nil
+	}
+	config := quicConfig()
+	config.RequireStreamCreditRelease = true
+	arrivals, err := quic.ListenEarly(conn, l.server.H3.TLSConfig, config)
+	if err != nil {
 		return err
 	}
-	return nil
+	var sessions sync.WaitGroup
+	defer sessions.Wait()
+	defer arrivals.Close()
+	l.address.Store(address)
+	defer l.address.Store(nil)
+	for {
+		arrived, err := arrivals.Accept(l.ctx)
+		if errors.Is(err, context.Canceled) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		sessions.Go(func() { _ = l.server.ServeQUICConn(arrived) }) // its client stays on WebSocket
+	}
 }
 
-// Close ends every session.
-func (l *Listener) Close() error { return l.server.Close() }
+// Close ends every session, and returns once the socket is no longer used.
+func (l *Listener) Close() error {
+	err := l.server.Close() // first, so that clients are told
+	l.cancel()
+	l.serving.Lock()
+	defer l.serving.Unlock()
+	return err
+}
 
 // Offer returns a peer, and the message by which one client can reach it once.
 // If the listener is not serving, there is no peer and the message has no token.
