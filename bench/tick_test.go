@@ -24,7 +24,7 @@ func TestASteadyTickAllocatesNothingAndSendsLittle(t *testing.T) {
 	if allocations > 20 && !raceDetector {
 		t.Errorf("%d ticks made %v allocations", ticks/2, allocations)
 	}
-	if perSecond := r.bytes / 16 * 30 / ticks; perSecond > 9400/5 || perSecond < 500 {
+	if perSecond := r.bytes / 16 * 30 / ticks; perSecond > 9400/6 || perSecond < 500 {
 		t.Errorf("each player gets %d bytes a second", perSecond)
 	}
 }

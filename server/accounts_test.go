@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tickwire/tickwire"
 	"github.com/tickwire/tickwire/client"
@@ -168,4 +169,17 @@ func TestASitesOwnUsersPlugIn(t *testing.T) {
 	s.IdentifyWith(func(*http.Request) (server.User, error) { return server.User{}, errors.New("away") })
 	failed := s.browser().post("games/walk/ticket", nil)
 	equal(t, "the ticket while the system is away", failed.outcome()+failed.Ticket, "200 ")
+}
+
+func TestASlowSignInHookOverbooksNoRoom(t *testing.T) {
+	t.Parallel()
+	s := serveScores(t)
+	guest := s.newGuest()
+	s.IdentifyWith(func(*http.Request) (server.User, error) {
+		time.Sleep(200 * time.Millisecond)
+		return server.User{}, nil
+	})
+	room, _ := s.CreateRoom("walk", server.RoomConfig{})
+	outcomes, _ := s.rush(50, client.Options{Room: room.Code(), Token: guest})
+	equal(t, "the outcomes", fmt.Sprint(outcomes), fmt.Sprint(map[string]int{room.Code(): 8, "room-full": 42}))
 }

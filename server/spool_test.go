@@ -3,11 +3,8 @@ package server_test
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net/http"
 	"os"
 	"testing"
-	"time"
 
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/server"
@@ -35,19 +32,6 @@ func TestWhatTheDatabaseMissedAtShutdownIsStoredAtTheNextStart(t *testing.T) {
 	equal(t, "the visits that progress has counted", visits, 2)
 	left, _ := os.ReadDir(folder)
 	equal(t, "the files left", len(left), 0)
-}
-
-func TestASlowSignInHookOverbooksNoRoom(t *testing.T) {
-	t.Parallel()
-	s := serveScores(t)
-	guest := s.newGuest()
-	s.IdentifyWith(func(*http.Request) (server.User, error) {
-		time.Sleep(200 * time.Millisecond)
-		return server.User{}, nil
-	})
-	room, _ := s.CreateRoom("walk", server.RoomConfig{})
-	outcomes, _ := s.rush(50, client.Options{Room: room.Code(), Token: guest})
-	equal(t, "the outcomes", fmt.Sprint(outcomes), fmt.Sprint(map[string]int{room.Code(): 8, "room-full": 42}))
 }
 
 func TestProgressThatWaitedForTheDatabaseDoesNotReplaceNewer(t *testing.T) {

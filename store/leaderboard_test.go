@@ -66,8 +66,10 @@ var (
 )
 
 func TestLeaderboardsMatchASortedList(t *testing.T) {
-	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
-		must(t, checks.Value.Set("15"))
+	for name, value := range map[string]string{"rapid.checks": "15", "rapid.seed": "1"} {
+		if setting := flag.Lookup(name); setting.Value.String() == setting.DefValue {
+			must(t, setting.Value.Set(value))
+		}
 	}
 	onBoth(t, func(t *testing.T, d database) {
 		db, ctx, games := d.store(t), t.Context(), 0

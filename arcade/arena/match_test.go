@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/arcade/bottest"
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/ticktest"
 )
@@ -51,12 +52,7 @@ func TestLobbyWaitsForTheHost(t *testing.T) {
 
 // botMatch plays a match to its end. The bots join Blue and Red in turn.
 func botMatch(t *testing.T, config ticktest.Config, bots ...tickwire.Difficulty) *tickwire.World {
-	r := ticktest.New(t, Game, config)
-	r.Do(func(w *tickwire.World) {
-		for _, difficulty := range bots {
-			w.AddBot(difficulty)
-		}
-	})
+	r := bottest.Seat(t, Game, config, bots...)
 	r.RunUntil("the results", func() bool { return r.World().Phase() == tickwire.Results })
 	return r.World()
 }

@@ -5,45 +5,18 @@ import (
 	"time"
 
 	"github.com/tickwire/tickwire"
+	"github.com/tickwire/tickwire/arcade/bottest"
 	"github.com/tickwire/tickwire/client"
 	"github.com/tickwire/tickwire/ticktest"
 )
 
-func botsAlone(t *testing.T, config ticktest.Config, difficulties ...tickwire.Difficulty) *room {
-	r := ticktest.New(t, Game, config)
-	// A room with nobody in it would close. This spectator draws once a second, which costs little.
-	r.Join(client.Options{Spectate: true}).FrameRate = 1
-	r.Do(func(w *tickwire.World) {
-		w.SetSnapshotRate(1)
-		for _, difficulty := range difficulties {
-			w.AddBot(difficulty)
-		}
-	})
-	return r
-}
-
 func TestBotsAloneClearAWave(t *testing.T) {
-	r := botsAlone(t, ticktest.Config{NoBots: true}, tickwire.Normal, tickwire.Normal, tickwire.Normal)
+	r := bottest.Seat(t, Game, ticktest.Config{}, tickwire.Normal, tickwire.Normal, tickwire.Normal)
 	r.RunUntil("wave 2", func() bool { return Room.Get(r.World()).Wave == 2 })
 }
 
 func TestHardBotsBeatEasyOnes(t *testing.T) {
-	wins := 0
-	for seed := range uint64(100) {
-		seats := []tickwire.Difficulty{tickwire.Easy, tickwire.Hard}
-		r := botsAlone(t, ticktest.Config{Seed: seed, NoBots: true, Lax: true}, seats[seed%2], seats[1-seed%2])
-		r.Run(20 * time.Second)
-		scores := map[tickwire.Difficulty]int{}
-		for p := range r.World().Players() {
-			scores[p.Difficulty()] = p.Score()
-		}
-		if scores[tickwire.Hard] > scores[tickwire.Easy] {
-			wins++
-		}
-	}
-	if t.Log(wins, "of 100"); wins < 80 {
-		t.Fail()
-	}
+	bottest.WantHardToBeatEasy(t, Game, nil, func(r *room) { r.Run(20 * time.Second) })
 }
 
 func TestALonePlayerGetsBotsAndChoosesTheirSkill(t *testing.T) {

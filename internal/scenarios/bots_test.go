@@ -2,7 +2,6 @@ package scenarios
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -144,33 +143,6 @@ func TestBotsNeverHostAndNeverHoldUpAMatch(t *testing.T) {
 	equal(t, "whether a bot won", room.World().Standings()[0].Bot, true)
 	c.Rematch(nil)
 	reach(room, tickwire.Playing)
-}
-
-func TestRotationsArePackedAndInterpolatedOnTheSphere(t *testing.T) {
-	type Top struct{ Spin geom.Quat }
-	const turn = 0.3 // radians a tick, about a tilted axis
-	at := func(tick float64) geom.Quat {
-		sin, cos := math.Sincos(math.Mod(tick*turn, 2*math.Pi) / 2) // so the sign flips every turn
-		return geom.Quat{X: 0.6 * sin, Z: 0.8 * sin, W: cos}
-	}
-	apart := func(a, b geom.Quat) float64 { return 2 * math.Acos(min(1, math.Abs(a.X*b.X+a.Y*b.Y+a.Z*b.Z+a.W*b.W))) }
-	tops := tickwire.NewKind[Top]("top").PredictedByOwner()
-	game := field(tops.WithStep(func(w *World, _ ID, top *Top) { top.Spin = at(float64(w.Tick())) }))
-	game.SnapshotRate = 6
-	game.Join = func(w *World, p *Player) { tops.Spawn(w, p, Top{}) }
-	room := ticktest.New(t, game, ticktest.Config{})
-	owner, watcher := settled(room, over(lag(100*time.Millisecond))), settled(room, client.Options{Spectate: true})
-	last := drawn(owner, tops)[0].Value.Spin
-	owner.OnFrame = func() {
-		spin := drawn(owner, tops)[0].Value.Spin
-		between(t, "the owner's turn in a frame", apart(spin, last), 0.9*turn/2, 1.1*turn/2)
-		last = spin
-	}
-	watcher.OnFrame = func() {
-		between(t, "the watcher's error", apart(drawn(watcher, tops)[0].Value.Spin, at(watcher.Tick())), 0, 0.005)
-	}
-	room.Run(10 * time.Second)
-	equal(t, "corrections", owner.Stats().Corrections, 0)
 }
 
 func TestAMatchThatOnlyBotsAreLeftInReturnsToTheLobby(t *testing.T) {

@@ -250,11 +250,13 @@ func TestAReplyThatPanicsItsHandlerFailsOnlyItself(t *testing.T) {
 			p.AddScore(cards[i])
 		}
 	}))
-	room := ticktest.New(t, game, ticktest.Config{Report: func(string) {}})
+	var log string
+	room := ticktest.New(t, game, ticktest.Config{Report: func(problem string) { log += problem }})
 	c, other := settled(room, client.Options{}), settled(room, client.Options{})
 	client.Answer(c.Room, pick, func(_ struct{}, reply func(int, error)) { reply(99, nil) })
 	room.Do(func(w *World) { pick.Ask(w, firstPlayer(w), struct{}{}) })
 	room.Run(time.Second)
+	equal(t, "whether the panic is logged", strings.Contains(log, "index out of range"), true)
 	equal(t, "the other player's reason", reason(other.Room), "")
 }
 
